@@ -1,0 +1,1 @@
+osg_add_library(osgUtil PUBLIC osg)
