@@ -1,0 +1,25 @@
+#pragma once
+
+#include <osg/GL>
+
+namespace osg::gl
+{
+
+enum class ObjectKind
+{
+    Buffer,
+    Texture,
+    Framebuffer,
+    Renderbuffer,
+    VertexArray,
+    Program,
+    Shader,
+    Query,
+    Sampler
+};
+
+/// Queues an OpenGL object for the next flushDeletedGLObjects of its context. Safe on any thread and during exit.
+/// Does nothing for the name 0, or if the context has closed.
+OSG_EXPORT void deleteLater(unsigned contextID, ObjectKind kind, GLuint name);
+
+} // namespace osg::gl
