@@ -1,0 +1,1 @@
+osg_add_library(osgGA PUBLIC osgDB osgUtil)

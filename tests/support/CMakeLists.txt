@@ -1,0 +1,5 @@
+add_library(test_support STATIC)
+osg_add_sources(test_support ${CMAKE_CURRENT_SOURCE_DIR})
+target_include_directories(test_support PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(test_support PUBLIC osgViewer GTest::gtest)
+target_compile_options(test_support PRIVATE -O0)
