@@ -1,0 +1,65 @@
+#pragma once
+
+#include "ClassPlan.h"
+
+#include <set>
+#include <unordered_map>
+
+namespace osgDB
+{
+
+/// The objects and images of one input, by id, and the records that are open.
+class InputStream::Records
+{
+public:
+    struct Entry
+    {
+        osg::ref_ptr<osg::Object> object;
+        bool defined = false;
+    };
+
+    explicit Records(InputStream& is) : _is(is) {}
+
+    /// Valid until the next call.
+    Entry& entry(unsigned int id);
+    void define(unsigned int id, osg::Object* object) { entry(id) = {object, true}; }
+
+    osg::ref_ptr<osg::Object> read(osg::Object* existingObject, bool nodeIsDue);
+    osg::ref_ptr<osg::Object> readFields(const serialization::ClassPlan& plan, unsigned int id, osg::Object* existing);
+    void readProperties(const serialization::ClassPlan& plan, osg::Object& object);
+    const serialization::ClassPlan& planFor(const std::string& className);
+    void forgetPlans() { _plans.clear(); }
+
+    bool isOpen(const osg::Object* object) const;
+    std::vector<osg::Object*> objects() const;
+
+    /// The open records' classes and properties, outermost first.
+    StringList path() const;
+
+    serialization::Schema schema;
+    std::string sourceName;
+    std::set<std::string> warnings;
+
+private:
+    struct OpenRecord
+    {
+        const osg::Object* object;
+        const serialization::ClassPlan* plan;
+        const BaseSerializer* property;
+    };
+
+    osg::ref_ptr<osg::Object> keepChildren(const std::string& className, unsigned int id);
+
+    InputStream& _is;
+
+    // Writers count from 1, so nearly every id is an index.
+    std::vector<Entry> _numbered;
+    std::unordered_map<unsigned int, Entry> _scattered;
+
+    std::unordered_map<std::string, serialization::ClassPlan> _plans;
+    std::vector<OpenRecord> _open;
+    std::string _className;
+    ObjectProperty _idKeyword{"UniqueID"};
+};
+
+} // namespace osgDB
