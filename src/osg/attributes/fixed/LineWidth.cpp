@@ -1,0 +1,24 @@
+#include <osg/LineWidth>
+
+#include "Validation.h"
+#include "osg/stateset/Ordering.h"
+
+namespace osg
+{
+LineWidth::LineWidth(float width) : _width(width) {}
+
+LineWidth::LineWidth(const LineWidth& other, const CopyOp& copyop) : StateAttribute(other, copyop), _width(other._width)
+{}
+
+LineWidth::~LineWidth() = default;
+
+int LineWidth::compare(const StateAttribute& other) const
+{
+    return ordering::byMembers(*this, other, &LineWidth::_width);
+}
+
+void LineWidth::apply(State& state) const
+{
+    fixed::assignIf(_width > 0, state.getFixedFunctionState().editLine().width, _width, "A LineWidth", "more than 0");
+}
+} // namespace osg
