@@ -1,0 +1,10 @@
+osg_add_plugin(osg)
+add_dependencies(osgdb_osg osgdb_serializers_osg)
+
+find_package(pugixml QUIET)
+if(pugixml_FOUND)
+    target_link_libraries(osgdb_osg PRIVATE pugixml::pugixml)
+    target_compile_definitions(osgdb_osg PRIVATE OSG_HAVE_PUGIXML)
+else()
+    osg_left_out("the reading of .osgx" pugixml)
+endif()
