@@ -45,4 +45,8 @@ constexpr GLenum listModeOf(GLenum mode)
 OSG_EXPORT void appendAsList(GLenum mode, std::span<const std::uint32_t> indices, bool flat,
                              std::vector<std::uint32_t>& out);
 
+/// The same without the primitives that have an index of vertexCount or more. Appends nothing for other classes.
+OSG_EXPORT void appendValidAsList(GLenum mode, std::span<const std::uint32_t> indices, bool flat,
+                                  std::uint32_t vertexCount, std::vector<std::uint32_t>& out);
+
 } // namespace osg::legacy
