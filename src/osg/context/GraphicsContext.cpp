@@ -21,14 +21,6 @@ bool isLastUserOfID(unsigned int id)
     return !data || data->getNumContexts() <= 1;
 }
 
-/// Deletes what the context's cameras and State have made. The context is current.
-void deleteObjectsOf(GraphicsContext& context)
-{
-    State* state = context.getState();
-    state->reset();
-    deleteAllGLObjects(state->getContextID());
-}
-
 } // namespace
 
 GraphicsContext::GraphicsContext() : _operationsBlock(new RefBlock) { registerGraphicsContext(this); }
@@ -56,7 +48,8 @@ void GraphicsContext::close(bool callCloseImplementation)
     }
     if (canDelete)
     {
-        deleteObjectsOf(*this);
+        deleteAllGLObjects(_state->getContextID());
+        _state->reset();
         releaseContext();
     }
     if (callCloseImplementation) closeImplementation();
@@ -65,12 +58,7 @@ void GraphicsContext::close(bool callCloseImplementation)
     const unsigned int id = _state->getContextID();
     _state->setGraphicsContext(nullptr);
     _state = nullptr;
-    if (lastUser)
-    {
-        discardAllGLObjects(id);
-        // The next context with this id may have another profile.
-        GLExtensions::Set(id, nullptr);
-    }
+    if (lastUser) discardAllGLObjects(id);
     decrementContextIDUsageCount(id);
 }
 

@@ -2,7 +2,7 @@
 
 #include "osgViewer/view/Aspect.h"
 
-#include <osgDB/Registry>
+#include <osgDB/WriteFile>
 #include <osgGA/TrackballManipulator>
 #include <osgViewer/config/SingleWindow>
 
@@ -75,14 +75,7 @@ bool saveScreenshot(Viewer& viewer, const std::string& file)
     const auto* window = dynamic_cast<const SingleWindow*>(viewer.getLastAppliedViewConfig());
     const osg::ref_ptr<osg::Image> image =
         renderScreenshot(viewer, window ? window->getWidth() : 1280, window ? window->getHeight() : 720);
-    if (!image) return false;
-
-    osgDB::Registry& registry = *osgDB::Registry::instance();
-    const osgDB::ReaderWriter::WriteResult result = registry.writeImage(*image, file, registry.getOptions());
-    if (result.success()) return true;
-    const std::string cause = result.statusMessage();
-    OSG_WARN << (cause.find(file) == std::string::npos ? "Cannot write " + file + ": " : "") << cause << std::endl;
-    return false;
+    return image && osgDB::writeImageFile(*image, file);
 }
 
 /// A framed window in the middle of the first screen, unless the user has chosen something else.
