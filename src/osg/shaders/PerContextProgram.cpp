@@ -1,0 +1,249 @@
+#include <osg/Program>
+
+#include "osg/gl/DeferredDelete.h"
+#include "osg/util/WarnOnce.h"
+
+#include <osg/Notify>
+#include <osg/State>
+
+#include <algorithm>
+
+namespace osg
+{
+namespace
+{
+GLint programInteger(const GLExtensions& gl, GLuint program, GLenum name)
+{
+    GLint value = 0;
+    gl.glGetProgramiv(program, name, &value);
+    return value;
+}
+
+struct ActiveVariable
+{
+    std::string name;
+    GLenum type = 0;
+    GLint size = 0;
+};
+
+/// `query` is glGetActiveUniform or glGetActiveAttrib.
+std::vector<ActiveVariable> activeVariables(GLuint program, GLint count, GLint longestName,
+                                            PFNGLGETACTIVEUNIFORMPROC query)
+{
+    std::vector<ActiveVariable> variables(count);
+    for (GLint i = 0; i < count; ++i)
+    {
+        ActiveVariable& variable = variables[i];
+        variable.name.resize(longestName);
+        GLsizei length = 0;
+        query(program, i, longestName, &length, &variable.size, &variable.type, variable.name.data());
+        variable.name.resize(length);
+        if (variable.name.ends_with("[0]")) variable.name.resize(length - 3);
+    }
+    return variables;
+}
+} // namespace
+
+Program::PerContextProgram::PerContextProgram(const Program* program, unsigned int contextID, GLuint programHandle)
+    : _program(program), _extensions(GLExtensions::Get(contextID, true)), _glProgramHandle(programHandle),
+      _contextID(contextID), _ownsProgramHandle(programHandle == 0)
+{
+    if (_ownsProgramHandle && _extensions->isGlslSupported) _glProgramHandle = _extensions->glCreateProgram();
+}
+
+Program::PerContextProgram::~PerContextProgram()
+{
+    if (_ownsProgramHandle) gl::deleteLater(_contextID, gl::ObjectKind::Program, _glProgramHandle);
+}
+
+void Program::PerContextProgram::requestLink()
+{
+    _needsLink = true;
+    _isLinked = false;
+}
+
+void Program::PerContextProgram::linkProgram(State& state)
+{
+    if (!_needsLink || !_glProgramHandle) return;
+    _needsLink = false;
+    _pipelineData = nullptr;
+    _uniformSlots.clear();
+    _uniformInfoMap.clear();
+    _attribInfoMap.clear();
+    _uniformBlockMap.clear();
+
+    _loadedBinary = linkBinary();
+    _isLinked = _loadedBinary || linkShaders(state);
+    if (!_isLinked) return;
+    readUniforms();
+    readUniformBlocks();
+    readAttributes();
+}
+
+bool Program::PerContextProgram::linkBinary()
+{
+    const ProgramBinary* binary = _program->getProgramBinary();
+    if (!binary || binary->getSize() == 0 || !_extensions->isGetProgramBinarySupported) return false;
+    _extensions->glProgramBinary(_glProgramHandle, binary->getFormat(), binary->getData(), binary->getSize());
+    return programInteger(*_extensions, _glProgramHandle, GL_LINK_STATUS) == GL_TRUE;
+}
+
+bool Program::PerContextProgram::linkShaders(State& state)
+{
+    std::vector<const Shader::PerContextShader*> shaders;
+    for (const ref_ptr<Shader>& shader : _program->_shaderList)
+    {
+        Shader::PerContextShader* object = shader->getPCS(state);
+        if (!object) continue;
+        object->compileShader(state);
+        if (!object->isCompiled()) return false;
+        shaders.push_back(object);
+    }
+    if (shaders.empty()) return false;
+
+    for (const Shader::PerContextShader* shader : shaders) shader->attachShader(_glProgramHandle);
+    bindLocations(state);
+    _extensions->glLinkProgram(_glProgramHandle);
+    for (const Shader::PerContextShader* shader : shaders) shader->detachShader(_glProgramHandle);
+    if (programInteger(*_extensions, _glProgramHandle, GL_LINK_STATUS) == GL_TRUE) return true;
+
+    std::string log;
+    getInfoLog(log);
+    warnOnce("Program \"" + _program->getName() + "\" does not link:\n" + log);
+    return false;
+}
+
+void Program::PerContextProgram::bindLocations(State& state)
+{
+    const GLExtensions& gl = *_extensions;
+    for (const AttribBindingList* bindings : {&state.getAttributeBindingList(), &_program->_attribBindingList})
+        for (const auto& [name, index] : *bindings) gl.glBindAttribLocation(_glProgramHandle, index, name.c_str());
+    if (gl.glBindFragDataLocation)
+        for (const auto& [name, index] : _program->_fragDataBindingList)
+            gl.glBindFragDataLocation(_glProgramHandle, index, name.c_str());
+
+    if (!_program->_feedbackout.empty() && gl.glTransformFeedbackVaryings)
+    {
+        std::vector<const GLchar*> names(_program->_feedbackout.size());
+        std::ranges::transform(_program->_feedbackout, names.begin(), [](const auto& name) { return name.c_str(); });
+        gl.glTransformFeedbackVaryings(_glProgramHandle, names.size(), names.data(), _program->_feedbackmode);
+    }
+    if (gl.isGeometryShader4Supported && gl.hasExtension("GL_EXT_geometry_shader4"))
+        for (const GLenum name :
+             {GL_GEOMETRY_VERTICES_OUT_EXT, GL_GEOMETRY_INPUT_TYPE_EXT, GL_GEOMETRY_OUTPUT_TYPE_EXT})
+            gl.glProgramParameteri(_glProgramHandle, name, _program->getParameter(name));
+    if (_program->getProgramBinary() && gl.isGetProgramBinarySupported)
+        gl.glProgramParameteri(_glProgramHandle, GL_PROGRAM_BINARY_RETRIEVABLE_HINT, GL_TRUE);
+}
+
+void Program::PerContextProgram::readUniforms()
+{
+    const GLExtensions& gl = *_extensions;
+    for (const ActiveVariable& uniform :
+         activeVariables(_glProgramHandle, programInteger(gl, _glProgramHandle, GL_ACTIVE_UNIFORMS),
+                         programInteger(gl, _glProgramHandle, GL_ACTIVE_UNIFORM_MAX_LENGTH), gl.glGetActiveUniform))
+    {
+        const GLint location = gl.glGetUniformLocation(_glProgramHandle, uniform.name.c_str());
+        if (location >= 0) _uniformInfoMap[Uniform::getNameID(uniform.name)] = {location, uniform.type, uniform.size};
+    }
+    for (const auto& [nameID, info] : _uniformInfoMap) _uniformSlots.push_back({nameID, info._location, 0, nullptr});
+}
+
+void Program::PerContextProgram::readUniformBlocks()
+{
+    const GLExtensions& gl = *_extensions;
+    if (!gl.isUniformBufferObjectSupported) return;
+    std::string name(programInteger(gl, _glProgramHandle, GL_ACTIVE_UNIFORM_BLOCK_MAX_NAME_LENGTH), '\0');
+    for (GLint i = programInteger(gl, _glProgramHandle, GL_ACTIVE_UNIFORM_BLOCKS); i-- > 0;)
+    {
+        GLsizei length = 0;
+        GLint size = 0;
+        gl.glGetActiveUniformBlockName(_glProgramHandle, i, name.size(), &length, name.data());
+        gl.glGetActiveUniformBlockiv(_glProgramHandle, i, GL_UNIFORM_BLOCK_DATA_SIZE, &size);
+        _uniformBlockMap[name.substr(0, length)] = UniformBlockInfo(i, size);
+    }
+    for (const auto& [block, binding] : _program->_uniformBlockBindingList)
+        if (const auto found = _uniformBlockMap.find(block); found != _uniformBlockMap.end())
+            gl.glUniformBlockBinding(_glProgramHandle, found->second._index, binding);
+}
+
+void Program::PerContextProgram::readAttributes()
+{
+    const GLExtensions& gl = *_extensions;
+    for (const ActiveVariable& input :
+         activeVariables(_glProgramHandle, programInteger(gl, _glProgramHandle, GL_ACTIVE_ATTRIBUTES),
+                         programInteger(gl, _glProgramHandle, GL_ACTIVE_ATTRIBUTE_MAX_LENGTH), gl.glGetActiveAttrib))
+    {
+        const GLint location = gl.glGetAttribLocation(_glProgramHandle, input.name.c_str());
+        if (location >= 0) _attribInfoMap[input.name] = {location, input.type, input.size};
+    }
+}
+
+bool Program::PerContextProgram::validateProgram()
+{
+    _extensions->glValidateProgram(_glProgramHandle);
+    if (programInteger(*_extensions, _glProgramHandle, GL_VALIDATE_STATUS) == GL_TRUE) return true;
+    std::string log;
+    getInfoLog(log);
+    OSG_WARN << "Program \"" << _program->getName() << "\" cannot run in this state:\n" << log << std::endl;
+    return false;
+}
+
+bool Program::PerContextProgram::getInfoLog(std::string& log) const
+{
+    return _glProgramHandle && _extensions->getProgramInfoLog(_glProgramHandle, log);
+}
+
+Program::ProgramBinary* Program::PerContextProgram::compileProgramBinary(State& state)
+{
+    linkProgram(state);
+    if (!_isLinked || !_extensions->isGetProgramBinarySupported) return nullptr;
+    const GLint size = programInteger(*_extensions, _glProgramHandle, GL_PROGRAM_BINARY_LENGTH);
+    if (size <= 0) return nullptr;
+    auto* binary = new ProgramBinary;
+    binary->allocate(size);
+    GLenum format = 0;
+    _extensions->glGetProgramBinary(_glProgramHandle, size, nullptr, &format, binary->getData());
+    binary->setFormat(format);
+    return binary;
+}
+
+void Program::PerContextProgram::useProgram() const { _extensions->glUseProgram(_glProgramHandle); }
+
+void Program::PerContextProgram::resetAppliedUniforms() const
+{
+    for (UniformSlot& slot : _uniformSlots) slot.applied = nullptr;
+}
+
+void Program::PerContextProgram::upload(UniformSlot& slot, const Uniform& uniform) const
+{
+    if (slot.applied.get() == &uniform && slot.modifiedCount == uniform.getModifiedCount()) return;
+    uniform.apply(_extensions.get(), slot.location);
+    slot.applied = &uniform;
+    slot.modifiedCount = uniform.getModifiedCount();
+}
+
+void Program::PerContextProgram::apply(const Uniform& uniform) const
+{
+    const auto slot = std::ranges::lower_bound(_uniformSlots, uniform.getNameID(), {}, &UniformSlot::nameID);
+    if (slot != _uniformSlots.end() && slot->nameID == uniform.getNameID()) upload(*slot, uniform);
+}
+
+void Program::PerContextProgram::applyUniforms(const State& state) const
+{
+    for (UniformSlot& slot : _uniformSlots)
+        if (const Uniform* uniform = state.getCurrentUniform(slot.nameID)) upload(slot, *uniform);
+}
+
+GLint Program::PerContextProgram::getUniformLocation(unsigned int nameID) const
+{
+    const auto found = _uniformInfoMap.find(nameID);
+    return found == _uniformInfoMap.end() ? -1 : found->second._location;
+}
+
+GLint Program::PerContextProgram::getAttribLocation(const std::string& name) const
+{
+    const auto found = _attribInfoMap.find(name);
+    return found == _attribInfoMap.end() ? -1 : found->second._location;
+}
+} // namespace osg
