@@ -32,7 +32,7 @@ template<class Select> void StateSet::Links::runCallbacks(StateSet& owner, NodeV
             (*callback)(&object, visitor);
         }
     };
-    const ref_ptr<StateSet> kept = owner._parents.empty() ? nullptr : &owner;
+    const ref_ptr<StateSet> kept = owner.referenceCount() > 0 ? &owner : nullptr;
     run(owner);
 
     // Callbacks may edit the lists, so they run from a copy. It is a stack, which nested calls share and which keeps

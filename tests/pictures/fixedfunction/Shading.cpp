@@ -21,6 +21,7 @@ struct ShadingTest : test::CanvasTest
     /// Draws one point in the middle, and returns how many pixels it covers.
     long drawPoint()
     {
+        swatch.quad->setCullingActive(false); // the bound of one point is too small to be drawn
         swatch.transform->setMatrix(Matrix::translate(4, 4, 0));
         swatch.quad->setPrimitiveSet(0, new osg::DrawArrays(GL_POINTS, 0, 1));
         canvas.draw(swatch.root.get());
