@@ -91,7 +91,7 @@ void OrbitManipulator::setHeadingAndElevation(double heading, double elevation)
                 getCoordinateFrame(_center).getRotate();
 }
 
-void OrbitManipulator::setHeading(double azimuth) { setHeadingAndElevation(azimuth, getElevation()); }
+void OrbitManipulator::setHeading(double azimuth) { setHeadingAndElevation(azimuth, -getElevation()); }
 
 void OrbitManipulator::setElevation(double elevation) { setHeadingAndElevation(getHeading(), elevation); }
 
@@ -105,7 +105,7 @@ double OrbitManipulator::getHeading() const
     return std::atan2(right.y(), right.x());
 }
 
-double OrbitManipulator::getElevation() const { return std::asin(std::clamp(localEyeDirection().z(), -1.0, 1.0)); }
+double OrbitManipulator::getElevation() const { return -std::asin(std::clamp(localEyeDirection().z(), -1.0, 1.0)); }
 
 void OrbitManipulator::setTrackballSize(const double& size) { _trackballSize = std::clamp(size, 0.1, 1.0); }
 

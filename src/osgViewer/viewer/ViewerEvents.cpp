@@ -19,18 +19,26 @@ bool locateInWindow(Input& event)
 {
     auto* window = dynamic_cast<GraphicsWindow*>(event.getGraphicsContext());
     if (!window || !window->getTraits()) return false;
-    event.setMouseYOrientationAndUpdateCoords(Input::Y_INCREASING_UPWARDS);
     const float width = float(window->getTraits()->width), height = float(window->getTraits()->height);
-    event.setPointerDataList({new osgGA::PointerData(window, event.getX(), 0, width - 1, event.getY(), 0, height - 1)});
+    const float y = event.getMouseYOrientation() == Input::Y_INCREASING_UPWARDS ? event.getY() : height - event.getY();
+    event.setPointerDataList({new osgGA::PointerData(window, event.getX(), 0, width - 1, y, 0, height - 1)});
+    event.setMouseYOrientationAndUpdateCoords(Input::Y_INCREASING_UPWARDS);
     return true;
+}
+
+osg::Vec3d pixelOf(const Input& event)
+{
+    if (event.getNumPointerData() == 0) return {event.getX(), event.getY(), 0};
+    return {event.getPointerData(0u)->x, event.getPointerData(0u)->y, 0};
 }
 
 void locateInCamera(osg::Camera& camera, Input& event)
 {
     const osg::Viewport& area = *camera.getViewport();
+    const osg::Vec3d pixel = pixelOf(event);
     const auto normalized = [](double offset, double size) { return float(2 * offset / std::max(size - 1, 1.0) - 1); };
-    event.addPointerData(new osgGA::PointerData(&camera, normalized(event.getX() - area.x(), area.width()), -1, 1,
-                                                normalized(event.getY() - area.y(), area.height()), -1, 1));
+    event.addPointerData(new osgGA::PointerData(&camera, normalized(pixel.x() - area.x(), area.width()), -1, 1,
+                                                normalized(pixel.y() - area.y(), area.height()), -1, 1));
 }
 
 } // namespace
@@ -39,8 +47,7 @@ void Viewer::generateSlavePointerData(osg::Camera* camera, Input& event)
 {
     const Slave* slave = findSlaveForCamera(camera);
     if (!slave || !camera->getViewport() || camera->getReferenceFrame() != osg::Transform::RELATIVE_RF) return;
-    const osg::Vec3d inWorld =
-        osg::Vec3d(event.getX(), event.getY(), 0) * osg::Matrixd::inverse(worldToWindow(*camera));
+    const osg::Vec3d inWorld = pixelOf(event) * osg::Matrixd::inverse(worldToWindow(*camera));
     const osg::Vec3d inMaster = inWorld * (_camera->getViewMatrix() * _camera->getProjectionMatrix());
     event.addPointerData(new osgGA::PointerData(_camera.get(), float(inMaster.x()), -1, 1, float(inMaster.y()), -1, 1));
 }
@@ -51,11 +58,12 @@ void Viewer::generatePointerData(Input& event)
     const auto order = [](const osg::Camera* camera) {
         return std::pair(camera->getRenderOrder(), camera->getRenderOrderNum());
     };
+    const osg::Vec3d pixel = pixelOf(event);
     osg::Camera* topmost = nullptr;
     for (osg::Camera* camera : event.getGraphicsContext()->getCameras())
     {
         const bool isUnder =
-            camera->getView() == this && takesPointer(*camera) && viewportContains(*camera, event.getX(), event.getY());
+            camera->getView() == this && takesPointer(*camera) && viewportContains(*camera, pixel.x(), pixel.y());
         if (isUnder && (!topmost || order(camera) >= order(topmost))) topmost = camera;
     }
     if (!topmost) return;
@@ -74,7 +82,7 @@ void Viewer::reprojectPointerData(Input& source, Input& event)
 
 void Viewer::locatePointer(Input& event)
 {
-    Input& last = *_eventQueue->getCurrentEventState();
+    Input& last = *_pointer;
     if (!(event.getEventType() & pointerEvents))
     {
         if (last.getGraphicsContext() == event.getGraphicsContext() && event.getEventType() != Input::RESIZE)
@@ -84,6 +92,11 @@ void Viewer::locatePointer(Input& event)
     const bool continuesDrag = event.getEventType() & (Input::DRAG | Input::RELEASE) && last.getNumPointerData() >= 2;
     continuesDrag ? reprojectPointerData(last, event) : generatePointerData(event);
     last.copyPointerDataFrom(event);
+
+    // Events that the application adds to the viewer's queue have positions of their own, so get no pointer data.
+    Input& state = *_eventQueue->getCurrentEventState();
+    state.copyPointerDataFrom(event);
+    state.getPointerDataList().clear();
 }
 
 void Viewer::collectWindowEvents(GraphicsWindow& window, double cutOffTime, osgGA::EventQueue::Events& events)
@@ -139,8 +152,10 @@ void Viewer::eventTraversal()
     const osg::ref_ptr<Input> frame = _eventQueue->createEvent();
     frame->setEventType(Input::FRAME);
     frame->setTime(_frameStamp->getReferenceTime());
-    events.emplace_back(frame.get());
+    if (frame->getX() == _pointer->getX() && frame->getY() == _pointer->getY())
+        frame->setPointerDataList(_pointer->getPointerDataList());
     _eventQueue->takeEvents(events, cutOffTime);
+    events.emplace_back(frame.get());
 
     _done = std::ranges::any_of(events, [this](const auto& event) { return endsViewer(*event); });
     if (!_done) dispatchEvents(events);

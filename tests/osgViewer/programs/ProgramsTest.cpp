@@ -1,0 +1,138 @@
+#include "support/Profile.h"
+#include "support/TemporaryFolder.h"
+
+#include <osgDB/ReadFile>
+
+#include <sys/wait.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace programs_test
+{
+
+const char* const triangle = R"(#Ascii Scene
+#Version 161
+#Generator OpenSceneGraph 3.6.5
+
+osg::Geometry {
+  UniqueID 1
+  PrimitiveSetList 1 {
+    osg::DrawArrays {
+      UniqueID 2
+      Mode TRIANGLES
+      Count 3
+    }
+  }
+  VertexArray TRUE {
+    osg::Vec3Array {
+      UniqueID 3
+      Binding BIND_PER_VERTEX
+      vector 3 {
+        -1 0 -1
+        1 0 -1
+        0 0 1
+      }
+    }
+  }
+}
+)";
+
+/// Runs programs with no display, in a folder that holds triangle.osgt.
+struct Programs
+{
+    Programs() { folder.write("triangle.osgt", triangle); }
+
+    int run(const std::string& command)
+    {
+        const std::string line = "cd '" + folder.path() +
+                                 "' && env -u DISPLAY -u WAYLAND_DISPLAY '" OSG_PROGRAM_FOLDER "'/" + command +
+                                 " >output 2>&1";
+        const int status = std::system(line.c_str());
+        output = folder.read("output");
+        return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+    }
+
+    void expectOneMessage(const std::string& arguments, const std::string& words)
+    {
+        EXPECT_EQ(run("osgviewer " + arguments), 1) << arguments;
+        EXPECT_EQ(std::ranges::count(output, '\n'), 1) << output;
+        EXPECT_NE(output.find(words), std::string::npos) << output;
+    }
+
+    test::TemporaryFolder folder;
+    std::string output;
+};
+
+struct OsgviewerPicture : test::ProfileTest, Programs
+{};
+TEST_ON_ALL_PROFILES(OsgviewerPicture);
+
+TEST_P(OsgviewerPicture, IsWrittenWithoutADisplay)
+{
+    ASSERT_EQ(
+        run(std::string(
+                "osgviewer --screenshot out.png triangle.osgt --window 0 0 60 40 --clear-color 0,0,1 --profile ") +
+            nameOf(GetParam())),
+        0)
+        << output;
+    EXPECT_EQ(output, "");
+    const osg::ref_ptr<osg::Image> picture = osgDB::readRefImageFile(folder.file("out.png"));
+    ASSERT_TRUE(picture);
+    ASSERT_EQ(picture->s(), 60);
+    ASSERT_EQ(picture->t(), 40);
+    EXPECT_EQ(picture->getColor(0u, 0u), osg::Vec4(0, 0, 1, 1));
+    // The base is below, and the triangle is grey.
+    EXPECT_GT(picture->getColor(22u, 10u).r(), 0.0f);
+    EXPECT_EQ(picture->getColor(22u, 30u).r(), 0.0f);
+}
+
+struct ProgramTest : testing::Test, Programs
+{};
+
+TEST_F(ProgramTest, OsgviewerNamesAFileThatItCannotRead)
+{
+    folder.write("cut.osgt", std::string(triangle, 150));
+    folder.write("notes.txt", "not a model");
+    for (const std::string name : {"missing.osgt", "cut.osgt", "notes.txt"})
+        expectOneMessage("--screenshot out.png triangle.osgt " + name, name);
+    EXPECT_EQ(folder.read("out.png"), "");
+}
+
+TEST_F(ProgramTest, OsgviewerNamesAPictureThatItCannotWrite)
+{
+    expectOneMessage("triangle.osgt --screenshot nowhere/out.png", "nowhere/out.png");
+    expectOneMessage("triangle.osgt --screenshot out.unknown", "out.unknown");
+}
+
+TEST_F(ProgramTest, OsgviewerSaysWhyItHasNoContext)
+{
+    expectOneMessage("triangle.osgt", "Cannot make a window");
+    expectOneMessage("triangle.osgt --window 0 0 10 10", "Cannot make a window");
+    expectOneMessage("triangle.osgt --screenshot out.png --gl-version 9.9", "OpenGL 9.9");
+}
+
+TEST_F(ProgramTest, OsgviewerNamesABadOption)
+{
+    expectOneMessage("", "no model");
+    expectOneMessage("triangle.osgt --spin", "--spin");
+    expectOneMessage("triangle.osgt --profile vulkan", "vulkan");
+    expectOneMessage("triangle.osgt --screenshot", "--screenshot");
+    expectOneMessage("triangle.osgt --clear-color 1,red,0", "1,red,0");
+    expectOneMessage("triangle.osgt --window 0 0 0 10", "--window");
+}
+
+TEST_F(ProgramTest, OsgviewerListsItsOptions)
+{
+    EXPECT_EQ(run("osgviewer --help"), 0);
+    for (const char* option : {"--screenshot", "--profile", "--window"})
+        EXPECT_NE(output.find(option), std::string::npos) << option;
+}
+
+TEST_F(ProgramTest, OsgversionGivesTheVersionOfTheApi)
+{
+    EXPECT_EQ(run("osgversion --version-number"), 0);
+    EXPECT_EQ(output, "3.6.5\n");
+}
+
+} // namespace programs_test
