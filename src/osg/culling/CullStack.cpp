@@ -22,6 +22,22 @@ void appendClipPlanes(Polytope::PlaneList& planes, CullSettings::CullingMode mod
     if (mode & CullSettings::FAR_PLANE_CULLING) planes.emplace_back(0, 0, -1, 1);
 }
 
+// The stack's own push and pop copy, at two atomic operations for each entry that they touch.
+void movePush(CullStack::MatrixStack& stack, ref_ptr<RefMatrix>& matrix)
+{
+    if (stack._size++ > 0) stack._stack.push_back(std::move(stack._value));
+    stack._value = std::move(matrix);
+}
+
+ref_ptr<RefMatrix> movePop(CullStack::MatrixStack& stack)
+{
+    ref_ptr<RefMatrix> top = std::move(stack._value);
+    if (stack.empty() || --stack._size == 0) return top;
+    stack._value = std::move(stack._stack.back());
+    stack._stack.pop_back();
+    return top;
+}
+
 } // namespace
 
 CullStack::CullStack() : _identity(new RefMatrix), _matrixAllocator(std::make_unique<BlockAllocator>())
@@ -44,8 +60,8 @@ void CullStack::reset()
     _frame->hasCullingSet = false;
 
     for (MatrixStack* stack : {&_projectionStack, &_modelviewStack, &_MVPW_Stack})
-        while (!stack->empty()) stack->pop_back();
-    while (!_viewportStack.empty()) _viewportStack.pop_back();
+        while (!stack->empty()) movePop(*stack);
+    _viewportStack.clear();
     _referenceViewPoints.clear();
     _referenceViewPoints.push_back(Vec3());
 
@@ -159,7 +175,7 @@ void CullStack::popProjectionMatrix()
     closeFrame();
     _sparePlaneLists.emplace_back(std::move(_projectionCullingStack.back().getFrustum().getPlaneList())).clear();
     _projectionCullingStack.pop_back();
-    _projectionStack.pop_back();
+    movePop(_projectionStack);
     _frustumVolume = -1;
 }
 
@@ -178,7 +194,8 @@ void CullStack::setReferenceFrame(Transform::ReferenceFrame referenceFrame)
 
 void CullStack::pushModelViewMatrix(RefMatrix* matrix, Transform::ReferenceFrame referenceFrame)
 {
-    _modelviewStack.push_back(matrix);
+    ref_ptr<RefMatrix> reference = matrix;
+    movePush(_modelviewStack, reference);
     pushCullingSet();
     setReferenceFrame(referenceFrame);
 }
@@ -198,8 +215,7 @@ void CullStack::pushTransform(const Transform& transform, NodeVisitor* visitor)
         transform.computeLocalToWorldMatrix(matrix, visitor);
     }
     // The stack borrows the pool's reference, so the count is not touched.
-    _modelviewStack.push_back(ref_ptr<RefMatrix>());
-    _modelviewStack.back().swap(_reuseMatrixList[poolIndex]);
+    movePush(_modelviewStack, _reuseMatrixList[poolIndex]);
 
     // The planes are in eye coordinates, so those that the Transform's bound is inside stay settled below it.
     const bool inheritsPlanes = isRelative && !_back_modelviewCullingStack && !_projectionSetExposed;
@@ -213,13 +229,13 @@ void CullStack::pushTransform(const Transform& transform, NodeVisitor* visitor)
 
 void CullStack::popModelViewMatrix()
 {
+    ref_ptr<RefMatrix> matrix = movePop(_modelviewStack);
     if (const int poolIndex = _frame->poolIndex; poolIndex >= 0)
     {
-        _modelviewStack.back().swap(_reuseMatrixList[poolIndex]);
+        _reuseMatrixList[poolIndex] = std::move(matrix);
         // Taking back a matrix that nothing was drawn with keeps the pool in step with the pool of leaves.
         if (!_frame->matrixHandedOut && poolIndex + 1u == _currentReuseMatrixIndex) --_currentReuseMatrixIndex;
     }
-    _modelviewStack.pop_back();
     closeFrame();
 }
 
