@@ -10,7 +10,7 @@ namespace demo
 namespace
 {
 
-constexpr double fullTurn = 2 * osg::PI;
+const double fullTurn = 2 * osg::PI;
 
 osg::Vec3d aroundZ(double u, double radius, double z)
 {

@@ -171,7 +171,7 @@ void addLights(osg::Group& root, osg::Group& solids)
 
     const std::pair<osg::Vec3, osg::Vec4> lamps[] = {{{-3.9f, -1.6f, 1.3f}, {1.0f, 0.45f, 0.12f, 1}},
                                                      {{3.3f, -2.7f, 1.1f}, {0.15f, 0.65f, 1.0f, 1}},
-                                                     {{2.6f, 3.6f, 3.4f}, {1.0f, 0.25f, 0.6f, 1}}};
+                                                     {{3.9f, 1.6f, 3.7f}, {1.0f, 0.25f, 0.6f, 1}}};
     const osg::ref_ptr<osg::Texture2D> glow = makeGlow();
     constexpr double speed = -0.3;
     int number = 1;

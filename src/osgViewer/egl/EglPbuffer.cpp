@@ -45,7 +45,7 @@ EGLint attributeOf(EGLConfig config, EGLint attribute)
     return value;
 }
 
-EGLConfig chooseConfig(const osg::GraphicsContext::Traits& traits, bool es)
+EGLConfig chooseConfig(const osg::GraphicsContext::Traits& traits, bool es, unsigned int samples)
 {
     // clang-format off
     const EGLint wanted[] = {
@@ -57,11 +57,13 @@ EGLConfig chooseConfig(const osg::GraphicsContext::Traits& traits, bool es)
         EGL_ALPHA_SIZE, EGLint(traits.alpha),
         EGL_DEPTH_SIZE, EGLint(traits.depth),
         EGL_STENCIL_SIZE, EGLint(traits.stencil),
-        EGL_SAMPLES, EGLint(traits.samples),
+        EGL_SAMPLES, EGLint(samples),
         EGL_NONE};
     // clang-format on
     EGLint count = 0;
-    if (!eglChooseConfig(deviceDisplay(), wanted, nullptr, 0, &count) || count == 0) return nullptr;
+    if (!eglChooseConfig(deviceDisplay(), wanted, nullptr, 0, &count)) return nullptr;
+    // Like a window, a pbuffer makes do with fewer samples.
+    if (count == 0) return samples > 0 ? chooseConfig(traits, es, samples / 2) : nullptr;
     std::vector<EGLConfig> configs(count);
     eglChooseConfig(deviceDisplay(), wanted, configs.data(), count, &count);
 
@@ -100,8 +102,8 @@ public:
         if (_traits->sharedContext.valid() && !shared)
             return "it cannot share objects with a context of another toolkit";
 
-        EGLConfig config = chooseConfig(*_traits, _request.es);
-        if (!config) return "the driver has no such combination of colour, depth and stencil bits and samples";
+        EGLConfig config = chooseConfig(*_traits, _request.es, _traits->samples);
+        if (!config) return "the driver has no such combination of colour, depth and stencil bits";
 
         bindApi();
         _context = eglCreateContext(deviceDisplay(), config, shared ? shared->_context : EGL_NO_CONTEXT,
