@@ -13,6 +13,9 @@ namespace osg
 namespace
 {
 
+/// Only compared, never followed: it may have died.
+thread_local const GraphicsContext* lastMadeCurrent = nullptr;
+
 size_t callingThread() { return std::hash<std::thread::id>()(std::this_thread::get_id()); }
 
 bool isLastUserOfID(unsigned int id)
@@ -39,7 +42,9 @@ void GraphicsContext::close(bool callCloseImplementation)
 {
     setGraphicsThread(nullptr);
     const bool lastUser = _state && isLastUserOfID(_state->getContextID());
-    const bool canDelete = lastUser && callCloseImplementation && isRealized() && makeCurrent();
+    // Without extensions the context was never current, and has made nothing.
+    const bool wasUsed = lastUser && GLExtensions::Get(_state->getContextID(), false);
+    const bool canDelete = wasUsed && callCloseImplementation && isRealized() && makeCurrent();
 
     if (lastUser)
     {
@@ -72,6 +77,7 @@ bool GraphicsContext::makeContextCurrent(GraphicsContext* readContext)
 bool GraphicsContext::becameCurrent()
 {
     _threadOfLastMakeCurrent = callingThread();
+    lastMadeCurrent = this;
     if (_state) _state->initializeExtensionProcs();
     return true;
 }
@@ -82,7 +88,10 @@ bool GraphicsContext::releaseContext()
     return releaseContextImplementation();
 }
 
-bool GraphicsContext::isCurrent() const { return _threadOfLastMakeCurrent == callingThread(); }
+bool GraphicsContext::isCurrent() const
+{
+    return lastMadeCurrent == this && _threadOfLastMakeCurrent == callingThread();
+}
 
 void GraphicsContext::clear()
 {

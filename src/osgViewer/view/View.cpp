@@ -99,6 +99,7 @@ View::~View() = default;
 
 void View::setUpDefaults()
 {
+    _startTick = osg::Timer::instance()->getStartTick();
     _frameStamp = new osg::FrameStamp;
     _scene = new Scene;
     _eventQueue = new osgGA::EventQueue;

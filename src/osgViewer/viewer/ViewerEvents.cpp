@@ -14,6 +14,12 @@ using Input = osgGA::GUIEventAdapter;
 
 constexpr int pointerEvents = Input::PUSH | Input::RELEASE | Input::DOUBLECLICK | Input::MOVE | Input::DRAG;
 
+/// By the queue's own clock, which may have started at another moment than the viewer's.
+void takeDueEvents(osgGA::EventQueue& queue, osgGA::EventQueue::Events& events)
+{
+    queue.takeEvents(events, queue.getTime());
+}
+
 /// Turns the event's y upwards and starts its pointer data with the place in the window. False if it has no window.
 bool locateInWindow(Input& event)
 {
@@ -99,10 +105,10 @@ void Viewer::locatePointer(Input& event)
     state.getPointerDataList().clear();
 }
 
-void Viewer::collectWindowEvents(GraphicsWindow& window, double cutOffTime, osgGA::EventQueue::Events& events)
+void Viewer::collectWindowEvents(GraphicsWindow& window, osgGA::EventQueue::Events& events)
 {
     osgGA::EventQueue::Events taken;
-    window.getEventQueue()->takeEvents(taken, cutOffTime);
+    takeDueEvents(*window.getEventQueue(), taken);
     bool closes = false;
     for (const auto& event : taken)
         if (Input* input = event->asGUIEventAdapter())
@@ -140,21 +146,19 @@ void Viewer::eventTraversal()
     const Stopwatch watch(getStats(), "event", "Event traversal", _frameStamp->getFrameNumber(), _startTick);
     Viewer::checkEvents();
 
-    // Windows date their events as they poll, which is after the frame began; they should not wait a frame for that.
-    const double cutOffTime = _runFrameScheme == ON_DEMAND ? DBL_MAX : elapsedTime();
     osgGA::EventQueue::Events events;
     for (const auto& device : _eventSources)
-        if (device->getEventQueue()) device->getEventQueue()->takeEvents(events, cutOffTime);
+        if (device->getEventQueue()) takeDueEvents(*device->getEventQueue(), events);
     Windows windows;
     getWindows(windows);
-    for (GraphicsWindow* window : windows) collectWindowEvents(*window, cutOffTime, events);
+    for (GraphicsWindow* window : windows) collectWindowEvents(*window, events);
 
     const osg::ref_ptr<Input> frame = _eventQueue->createEvent();
     frame->setEventType(Input::FRAME);
     frame->setTime(_frameStamp->getReferenceTime());
     if (frame->getX() == _pointer->getX() && frame->getY() == _pointer->getY())
         frame->setPointerDataList(_pointer->getPointerDataList());
-    _eventQueue->takeEvents(events, cutOffTime);
+    takeDueEvents(*_eventQueue, events);
     events.emplace_back(frame.get());
 
     _done = std::ranges::any_of(events, [this](const auto& event) { return endsViewer(*event); });
