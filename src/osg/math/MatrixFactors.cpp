@@ -61,6 +61,13 @@ void completeLostAxes(Basis& directions, const Basis& sources, const Vec3d& scal
     }
 }
 
+/// Of a rotation's two quaternions, the one with a positive w, unless it turns by more than 120 degrees.
+Quat usualRotationOf(const Matrixd& matrix)
+{
+    const Quat turn = rotationOf(matrix);
+    return turn.w() <= -0.5 ? -turn : turn;
+}
+
 } // namespace
 
 Quat rotationOf(const Matrixd& m)
@@ -97,7 +104,7 @@ LinearFactors factorLinearPart(const Matrixd& matrix, double tolerance)
     const Matrixd rotation =
         fromColumns(sources[0], sources[1], sources[2]) * fromRows(directions[0], directions[1], directions[2]);
 
-    return {scale, rotationOf(fromRows(sources[0], sources[1], sources[2])), rotationOf(rotation)};
+    return {scale, usualRotationOf(fromRows(sources[0], sources[1], sources[2])), usualRotationOf(rotation)};
 }
 
 } // namespace osg::algebra

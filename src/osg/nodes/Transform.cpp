@@ -1,0 +1,111 @@
+#include <osg/Transform>
+
+#include "osg/math/MatrixAlgebra.h"
+#include <algorithm>
+#include <osg/Camera>
+
+namespace osg
+{
+
+namespace
+{
+
+using MatrixStep = bool (Transform::*)(Matrix&, NodeVisitor*) const;
+
+/// A camera at the root, or an absolute one, holds a view matrix, which is no part of world coordinates.
+bool beginsWorld(const Node* node)
+{
+    const Camera* camera = node->asCamera();
+    return camera && (camera->getReferenceFrame() != Transform::RELATIVE_RF || camera->getNumParents() == 0);
+}
+
+Matrix accumulateAlong(const NodePath& path, bool ignoreCameras, MatrixStep step, Matrix matrix)
+{
+    const auto first = ignoreCameras ? std::find_if(path.rbegin(), path.rend(), beginsWorld).base() : path.begin();
+
+    // Applications' transforms expect a visitor here, and use it unchecked.
+    NodeVisitor visitor;
+    for (auto node = first; node != path.end(); ++node)
+    {
+        visitor.pushOntoNodePath(*node);
+        const Transform* transform = (*node)->asTransform();
+        if (transform) (transform->*step)(matrix, &visitor);
+    }
+    return matrix;
+}
+
+} // namespace
+
+Matrix computeLocalToWorld(const NodePath& nodePath, bool ignoreCameras)
+{
+    return computeLocalToEye(Matrix(), nodePath, ignoreCameras);
+}
+
+Matrix computeWorldToLocal(const NodePath& nodePath, bool ignoreCameras)
+{
+    return accumulateAlong(nodePath, ignoreCameras, &Transform::computeWorldToLocalMatrix, Matrix());
+}
+
+Matrix computeLocalToEye(const Matrix& modelview, const NodePath& nodePath, bool ignoreCameras)
+{
+    return accumulateAlong(nodePath, ignoreCameras, &Transform::computeLocalToWorldMatrix, modelview);
+}
+
+Matrix computeEyeToLocal(const Matrix& modelview, const NodePath& nodePath, bool ignoreCameras)
+{
+    return accumulateAlong(nodePath, ignoreCameras, &Transform::computeWorldToLocalMatrix, Matrix::inverse(modelview));
+}
+
+Transform::Transform() = default;
+
+Transform::Transform(const Transform& other, const CopyOp& copyop)
+    : Group(other, copyop), _referenceFrame(other._referenceFrame)
+{}
+
+Transform::~Transform() = default;
+
+void Transform::setReferenceFrame(ReferenceFrame frame)
+{
+    if (frame == _referenceFrame) return;
+    _referenceFrame = frame;
+    setCullingActive(frame == RELATIVE_RF);
+
+    // The parents do not ask an absolute transform for its bound, so they may be clean while it is dirty.
+    dirtyBound();
+    for (Group* parent : _parents) parent->dirtyBound();
+}
+
+bool Transform::computeLocalToWorldMatrix(Matrix& matrix, NodeVisitor*) const
+{
+    const bool absolute = _referenceFrame != RELATIVE_RF;
+    if (absolute) matrix.makeIdentity();
+    return absolute;
+}
+
+bool Transform::computeWorldToLocalMatrix(Matrix& matrix, NodeVisitor* visitor) const
+{
+    return Transform::computeLocalToWorldMatrix(matrix, visitor);
+}
+
+BoundingSphere Transform::computeBound() const
+{
+    const BoundingSphere local = Group::computeBound();
+    if (!local.valid()) return local;
+
+    Matrix matrix;
+    computeLocalToWorldMatrix(matrix, nullptr);
+
+    const Vec3d center = Vec3d(local.center()) * matrix;
+    const bool affine = matrix.isAffine();
+    double radius2 = 0;
+    for (int axis = 0; axis < 3; ++axis)
+    {
+        Vec3d rim = local.center();
+        rim[axis] += local.radius();
+        const Vec3d spoke = affine ? algebra::rowOf(matrix, axis) * local.radius() : rim * matrix - center;
+        radius2 = std::max(radius2, spoke.length2());
+    }
+    return {center, float(std::sqrt(radius2))};
+}
+
+} // namespace osg
