@@ -36,6 +36,9 @@ void VertexAttribDivisor::setIndex(unsigned int index)
 
 void VertexAttribDivisor::apply(State& state) const
 {
-    raster::callOrReport(*this, state, &GLExtensions::glVertexAttribDivisor, _index, _divisor);
+    // A divisor belongs to a vertex array object, and the one bound now is the previous drawable's. So the code that
+    // sets up arrays asks State for this attribute, and makes the call.
+    const GLExtensions& gl = raster::functionsOf(state);
+    if (!gl.glVertexAttribDivisor) raster::reportLack(gl, className());
 }
 } // namespace osg
