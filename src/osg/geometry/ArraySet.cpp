@@ -53,9 +53,8 @@ void ArraySet::set(State& state, unsigned input, const Array& array, bool useBuf
         format = appendElements(input, array, array.getNumElements(), _converted);
         format.buffer = stream(state, input, _converted.data(), _converted.size());
     }
-    else if (GLBufferObject* buffer = useBufferObject ? array.getOrCreateGLBufferObject(_contextID) : nullptr)
+    else if (GLBufferObject* buffer = useBufferObject ? uploadToOwnBuffer(array, _contextID) : nullptr)
     {
-        buffer->update(array);
         format.buffer = buffer->getGLObjectID();
         format.pointer = reinterpret_cast<const void*>(buffer->getOffset(array.getBufferIndex()));
     }

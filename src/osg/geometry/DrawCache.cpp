@@ -121,22 +121,20 @@ void DrawCache::update(State& state, const Geometry& geometry)
 bool DrawCache::restampArrays(State& state, const Geometry& geometry)
 {
     ListRewriter stamps(_arrayStamps);
-    bool uploaded = false;
+
     forEachInput(geometry, [&](unsigned input, const Array& array, Array::Binding binding) {
         Stamp stamp{&array, array.getModifiedCount(), array.getNumElements(), input, divisorOf(state, input)};
         const bool fromBufferObject =
             binding == Array::BIND_PER_VERTEX && !isReadForEveryDraw(geometry) && !needsConversion(input, array);
-        if (GLBufferObject* buffer = fromBufferObject ? array.getOrCreateGLBufferObject(_contextID) : nullptr)
+        if (GLBufferObject* buffer = fromBufferObject ? uploadToOwnBuffer(array, _contextID) : nullptr)
         {
-            uploaded |= buffer->isDirty();
-            buffer->update(array);
+            stamp.allocation = buffer->getAllocationNumber();
             stamp.buffer = buffer->getGLObjectID();
             stamp.offset = buffer->getOffset(array.getBufferIndex());
         }
         stamps.add(stamp);
     });
-    // After an upload the buffer may be a new one that has an old one's name.
-    return stamps.finish() || uploaded;
+    return stamps.finish();
 }
 
 bool DrawCache::restampSets(const Geometry& geometry)

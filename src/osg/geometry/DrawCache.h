@@ -41,6 +41,7 @@ private:
         unsigned input = 0;
         unsigned divisor = 0;
         GLuint buffer = 0;
+        unsigned allocation = 0;
         GLsizeiptr offset = 0;
 
         bool operator==(const Stamp&) const = default;

@@ -80,7 +80,7 @@ void DrawPlanner::assemble(GLenum mode, GLsizei count, detail::ConsecutiveIndice
     {
         _run.resize(valid);
         std::iota(_run.begin(), _run.end(), at.first);
-        return addRun(mode, _run);
+        return addRun(mode, _run, _style == QuadStyle::Flat);
     }
     verticesUsed = std::max(verticesUsed, at.first + valid);
     addCall(mode, at.first, valid, false);
@@ -102,15 +102,15 @@ void DrawPlanner::addElements(GLenum mode, GLuint largestOfType)
     for (auto first = _run.begin(); first != _run.end();)
     {
         const auto last = restart ? std::find(first, _run.end(), *restart) : _run.end();
-        if (first != last) addRun(mode, {first, last});
+        // Mesa splits indexed quads from corner 1 to corner 3 even when they are smooth, as flat shading needs.
+        if (first != last) addRun(mode, {first, last}, true);
         first = last == _run.end() ? last : last + 1;
     }
 }
 
-void DrawPlanner::addRun(GLenum mode, std::span<const GLuint> run)
+void DrawPlanner::addRun(GLenum mode, std::span<const GLuint> run, bool flat)
 {
     const std::size_t first = _indices.size();
-    const bool flat = _style == QuadStyle::Flat;
     const bool valid = mode <= GL_PATCHES && highestOf(run.data(), GLsizei(run.size())) < _vertexCount;
     const bool asList = !valid || becomesList(mode);
 

@@ -67,7 +67,7 @@ private:
     bool becomesList(GLenum mode) const;
     std::optional<GLuint> restartIndex(GLuint largestOfType) const;
     void addElements(GLenum mode, GLuint largestOfType);
-    void addRun(GLenum mode, std::span<const GLuint> run);
+    void addRun(GLenum mode, std::span<const GLuint> run, bool flat);
     void addCall(GLenum mode, GLuint first, GLsizei count, bool indexed);
 
     State* _state = nullptr;

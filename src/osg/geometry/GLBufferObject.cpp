@@ -70,6 +70,8 @@ void GLBufferObject::compileBuffer()
     if (required > _allocatedSize)
     {
         _extensions->glBufferData(_profile._target, required, nullptr, _profile._usage);
+        static std::atomic<unsigned> allocations = 0;
+        _allocationNumber = ++allocations;
         _allocatedSize = required;
         uploadAll = true;
     }

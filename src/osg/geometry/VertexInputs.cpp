@@ -137,6 +137,18 @@ InputFormat appendElements(unsigned input, const Array& array, unsigned count, s
     return format;
 }
 
+GLBufferObject* uploadToOwnBuffer(const Array& array, unsigned contextID)
+{
+    const BufferObject* owner = array.getBufferObject();
+    if (!owner || owner->getBufferData(array.getBufferIndex()) != &array) return nullptr;
+    // Uploading would bind it to whichever vertex array object is bound.
+    if (owner->getTarget() == GL_ELEMENT_ARRAY_BUFFER) return nullptr;
+
+    GLBufferObject* buffer = owner->getOrCreateGLBufferObject(contextID);
+    buffer->update(array);
+    return buffer;
+}
+
 void enableInput(State& state, unsigned input, const InputFormat& format, bool conventional)
 {
     const GLExtensions& gl = *state.get<GLExtensions>();

@@ -44,6 +44,9 @@ bool needsConversion(unsigned input, const Array& array);
 /// not be empty. The format's pointer is their offset.
 InputFormat appendElements(unsigned input, const Array& array, unsigned count, std::vector<std::byte>& bytes);
 
+/// Brings the array's BufferObject up to date. Null if it has none that vertices can be read from.
+GLBufferObject* uploadToOwnBuffer(const Array& array, unsigned contextID);
+
 /// These act on the bound vertex array object. Enabling binds the format's buffer.
 void enableInput(State& state, unsigned input, const InputFormat& format, bool conventional);
 void disableInput(State& state, unsigned input, bool conventional);
