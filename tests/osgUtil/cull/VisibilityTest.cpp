@@ -23,9 +23,9 @@ TEST_F(Visibility, DropsWhatIsBesideOrBehindButNotWhatIsBeyondFar)
 
 TEST_F(Visibility, DropsSmallNodesButNeverSmallDrawables)
 {
-    // A radius r at depth 100 has the size r * sqrt(2 * (50^2 + 50^2)) / 100 = r, and r is 1.414 half sizes.
-    add("a", {0, 0, -100}, 1.3f);
-    add("b", {0, 0, -100}, 1.5f)->addChild(add("c", {0, 0, -100}, 0.01f)->getChild(0));
+    // A radius r at depth 100 has the size r * sqrt(2 * 4 * 50^2) / 100, which for a square is its side.
+    add("a", {0, 0, -100}, 0.95f);
+    add("b", {0, 0, -100}, 1.05f)->addChild(add("c", {0, 0, -100}, 0.01f)->getChild(0));
     EXPECT_EQ(cull(), "bc");
 }
 
