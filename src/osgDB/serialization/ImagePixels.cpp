@@ -1,6 +1,6 @@
 #include "ImagePixels.h"
 
-#include "Base64.h"
+#include <osgDB/ConvertBase64>
 
 #include <algorithm>
 
@@ -58,7 +58,9 @@ void readTextPixels(InputStream& is, StoredPixels& pixels)
     while (is.peek(1) == "\"")
     {
         is.readWrappedString(text);
-        appendDecodedBase64(text, bytes);
+        const std::size_t done = bytes.size();
+        bytes.resize(done + text.size());
+        bytes.resize(done + Base64decoder().decode(text.data(), static_cast<int>(text.size()), &bytes[done]));
     }
     is >> is.END_BRACKET;
     pixels.allocate(bytes.size());
@@ -159,7 +161,9 @@ void writePixels(OutputStream& os, const osg::Image& image)
     {
         const std::size_t end =
             level < offsets.size() ? std::clamp<std::size_t>(offsets[level], start, bytes.size()) : bytes.size();
-        os.writeWrappedString(encodeBase64(bytes.substr(start, end - start)));
+        std::string text;
+        Base64encoder().encode(bytes.data() + start, static_cast<int>(end - start), text);
+        os.writeWrappedString(text);
         os << std::endl;
         start = end;
     }

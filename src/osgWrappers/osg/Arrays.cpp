@@ -33,12 +33,12 @@ void describeArray(Library& library, const char* name, osg::Object* (*createArra
 
 void describeArrayTypes(Library& library)
 {
-#define OSG_ARRAY(NAME) describeArray(library, #NAME "Array", create<osg::NAME##Array>)
+#define OSG_ONE_ARRAY(NAME) describeArray(library, #NAME "Array", create<osg::NAME##Array>)
 #define OSG_ARRAYS(SCALAR, SUFFIX)                                                                                     \
-    OSG_ARRAY(SCALAR);                                                                                                 \
-    OSG_ARRAY(Vec2##SUFFIX);                                                                                           \
-    OSG_ARRAY(Vec3##SUFFIX);                                                                                           \
-    OSG_ARRAY(Vec4##SUFFIX)
+    OSG_ONE_ARRAY(SCALAR);                                                                                             \
+    OSG_ONE_ARRAY(Vec2##SUFFIX);                                                                                       \
+    OSG_ONE_ARRAY(Vec3##SUFFIX);                                                                                       \
+    OSG_ONE_ARRAY(Vec4##SUFFIX)
     OSG_ARRAYS(Byte, b);
     OSG_ARRAYS(UByte, ub);
     OSG_ARRAYS(Short, s);

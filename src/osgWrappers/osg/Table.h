@@ -186,8 +186,8 @@ constexpr const char* clearMaskNames = "DEPTH=0x100 ACCUM=0x200 STENCIL=0x400 CO
         [](osg::Object& o, osg::Object* v) { as<C>(o).set##NAME(castFor<OSG_GETTER_TYPE(NAME)>(v)); },                 \
         Table::Record::RECORD)
 
-#define VALUE(TYPE, NAME) table.value<TYPE>(OSG_ACCESSORS(TYPE, NAME))
-#define HEX(TYPE, NAME) table.value<TYPE>(OSG_ACCESSORS(TYPE, NAME), Table::Spelling::Hex)
+#define VALUE(TYPE, NAME) table.template value<TYPE>(OSG_ACCESSORS(TYPE, NAME))
+#define HEX(TYPE, NAME) table.template value<TYPE>(OSG_ACCESSORS(TYPE, NAME), Table::Spelling::Hex)
 #define ENUM(NAME, NAMES) table.named(OSG_ACCESSORS(int, NAME), NAMES)
 #define FLAGS(NAME, NAMES) table.named(OSG_ACCESSORS(int, NAME), NAMES, Table::Spelling::Flags)
 #define GL_NAME(NAME) ENUM(NAME, nullptr)
