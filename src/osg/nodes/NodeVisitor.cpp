@@ -77,8 +77,14 @@ void NodeVisitor::apply(OccluderNode& node) { apply(static_cast<Group&>(node)); 
 void NodeVisitor::apply(Projection& node) { apply(static_cast<Group&>(node)); }
 void NodeVisitor::apply(ProxyNode& node) { apply(static_cast<Group&>(node)); }
 void NodeVisitor::apply(Sequence& node) { apply(static_cast<Group&>(node)); }
-void NodeVisitor::apply(StateSetSwitchNode& node) { apply(static_cast<Group&>(node)); }
 void NodeVisitor::apply(Switch& node) { apply(static_cast<Group&>(node)); }
 void NodeVisitor::apply(TexGenNode& node) { apply(static_cast<Group&>(node)); }
+
+void NodeVisitor::apply(StateSetSwitchNode& node)
+{
+    // An event visitor that takes this for a Group would reach only the node's own StateSet.
+    if (_visitorType == EVENT_VISITOR) node.runSlotEventCallbacks(*this);
+    apply(static_cast<Group&>(node));
+}
 
 } // namespace osg
