@@ -3,6 +3,7 @@
 
 #include <osg/Callback>
 #include <osg/Drawable>
+#include <osg/ScriptEngine>
 #include <osg/ValueObject>
 
 namespace wrappers
@@ -67,6 +68,16 @@ void describeCallbacks(Library& library)
     PLAIN_CLASS(CallbackObject, "Callback");
     PLAIN_CLASS(NodeCallback, "Callback");
     PLAIN_CLASS(UniformCallback, "Callback");
+    CLASS(Script, "")
+    {
+        VALUE(std::string, Script);
+        VALUE(std::string, Language);
+    }
+    CLASS(ScriptNodeCallback, "Callback CallbackObject")
+    {
+        OBJECT(Script);
+        VALUE(std::string, EntryPoint);
+    }
     library.add("UpdateCallback", "Callback", create<osg::DrawableUpdateCallback>);
     library.add("ComputeBoundingBoxCallback", "", create<osg::Drawable::ComputeBoundingBoxCallback>);
     library.add("ComputeBoundingSphereCallback", "", create<osg::Node::ComputeBoundingSphereCallback>);
