@@ -114,12 +114,11 @@ void BuildShapeGeometryVisitor::apply(const Cone& shape)
     const shapes::Placement placement(*this, _matrix, shape.getRotation(), shape.getCenter());
     Lathe lathe(*this, _hints);
     const unsigned rows = lathe.scaled(10, 3);
+    // Nearer to level than the true normal, but it is the one that existing scenes are lit by.
+    const Vec2f normal(std::hypot(shape.getRadius(), shape.getHeight()), shape.getRadius());
     const auto ring = [&](unsigned row) {
         const float t = 1 - float(row) / float(rows);
-        return Ring{shape.getRadius() * (1 - t),
-                    shape.getBaseOffset() + shape.getHeight() * t,
-                    {shape.getHeight(), shape.getRadius()},
-                    t};
+        return Ring{shape.getRadius() * (1 - t), shape.getBaseOffset() + shape.getHeight() * t, normal, t};
     };
     for (unsigned row = 0; row < rows && lathe.hints.getCreateBody(); ++row) lathe.outside(ring(row), ring(row + 1));
     if (lathe.hints.getCreateBottom()) lathe.disc(shape.getRadius(), shape.getBaseOffset(), -1);
