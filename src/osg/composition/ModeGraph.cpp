@@ -226,7 +226,7 @@ void ModeGraph::reportCycle(const std::vector<bool>& done)
     }
     path.erase(path.begin(), std::ranges::find(path, step));
     // The same cycle gives the same text, wherever it was entered.
-    std::ranges::rotate(path, std::ranges::min_element(path));
+    std::rotate(path.begin(), std::ranges::min_element(path), path.end());
     _error = "Shader modes form a dependency cycle: ";
     for (const int member : path) _error += inQuotes(_steps[member].name) + " needs ";
     _error += inQuotes(_steps[path.front()].name);

@@ -45,6 +45,24 @@ void readDefinePragmas(std::string_view source, ShaderDefines& imports, ShaderDe
             if (token.text != ",") (required ? requirements : imports).emplace(token.text);
     }
 }
+
+/// Each $NAME becomes the setting of that name, or nothing.
+std::string substituteSettings(const std::string& source, const DisplaySettings& settings)
+{
+    if (source.find('$') == std::string::npos) return source;
+    const std::vector<glsl::Token> tokens = glsl::tokenize(source);
+    std::string result;
+    const char* copied = source.data();
+    for (std::size_t i = 0; i + 1 < tokens.size(); ++i)
+    {
+        if (tokens[i].text != "$" || tokens[i].text.end() != tokens[i + 1].text.begin()) continue;
+        std::string value;
+        settings.getValue(std::string(tokens[i + 1].text), value);
+        result.append(copied, tokens[i].text.data()).append(value);
+        copied = tokens[++i].text.end();
+    }
+    return result.append(copied, source.data() + source.size());
+}
 } // namespace
 
 void ShaderBinary::assign(unsigned int size, const unsigned char* data)
@@ -234,8 +252,7 @@ Shader::PerContextShader* Shader::getPCS(State& state) const
 
 std::string Shader::createContextSource(State& state, const std::string& defines) const
 {
-    std::string source = _shaderSource;
-    state.getActiveDisplaySettings()->substituteEnvironmentValues(source);
+    std::string source = substituteSettings(_shaderSource, *state.getActiveDisplaySettings());
     if (_type == VERTEX) state.convertVertexShaderSourceToOsgBuiltIns(source);
 
     const glsl::SplitSource split = glsl::splitDirectives(source, false);

@@ -1,0 +1,113 @@
+#include "Configuration.h"
+
+#include <osg/DisplaySettings>
+
+#include <bit>
+
+namespace osg::pipeline
+{
+namespace
+{
+/// The units that have any of their parts in the set, as bits.
+unsigned unitsIn(PartSet parts)
+{
+    return (parts >> PartTexture0 | parts >> PartTexEnv0 | parts >> PartTexGen0 | parts >> PartTexMat0) & 0xFF;
+}
+} // namespace
+
+void Configuration::update(const FixedFunctionState& state, PartSet changed)
+{
+    constexpr PartSet switches = partBit(PartCapabilities) | partBit(PartLightModel) | partBit(PartPolygon);
+    if (changed & (switches | PartSet(0xFF) << PartLight0)) updateLighting(state);
+    if (changed & (switches | partBit(PartMaterial)))
+        tracking = lighting && specializes(DisplaySettings::SPECIALIZE_LIGHTS) ? trackingCode(state.material()) : 0;
+    if (changed & (switches | partBit(PartFog) | partBit(PartAlphaTest) | partBit(PartShading)))
+        updateFragmentOperations(state);
+
+    unsigned changedUnits = points && (changed & switches) ? 0xFF : unitsIn(changed);
+    if (changed & partBit(PartPolygon)) changedUnits = 0xFF;
+    if (changedUnits == 0) return;
+    unitCount = std::max<Code>(unitCount, std::bit_width(changedUnits));
+    for (; changedUnits; changedUnits &= changedUnits - 1) updateUnit(state, std::countr_zero(changedUnits));
+    constexpr UnitConfiguration off;
+    while (unitCount > 0 && std::memcmp(&units[unitCount - 1], &off, sizeof off) == 0) --unitCount;
+}
+
+void Configuration::updateLighting(const FixedFunctionState& state)
+{
+    const bool exact = specializes(DisplaySettings::SPECIALIZE_LIGHTS);
+    const LightModelState& model = state.lightModel();
+    lighting = state.has(Lighting);
+    twoSided = lighting && model.twoSided && draw.primitiveSize == 3;
+    localViewer = lighting && exact && model.localViewer;
+    separateSpecular = lighting && exact && model.separateSpecular;
+    normalScaling = exact ? normalScalingCode(state) : 0;
+    colorSum = lighting ? separateSpecular || !exact : state.has(ColorSum);
+
+    // Generic programs come with two lights or with all.
+    const unsigned enabled = state.capabilities() & 0xFF, genericCount = enabled > 3 ? maxLights : 2;
+    for (unsigned i = 0; i < maxLights; ++i)
+        lights[i] = !lighting ? 0 : !exact ? i < genericCount : enabled >> i & 1 ? lightKindCode(state.light(i)) : 0;
+}
+
+void Configuration::updateFragmentOperations(const FixedFunctionState& state)
+{
+    flat = state.shading().flat;
+    clampVertexColor = state.shading().clampVertexColor;
+    clampFragmentColor = state.shading().clampFragmentColor;
+    clipPlanes = state.capabilities() / ClipPlane0 & 0x3F;
+    const PolygonState& polygon = state.polygon();
+    points = draw.primitiveSize == 1 ||
+             (draw.primitiveSize == 3 && (polygon.frontMode == GL_POINT || polygon.backMode == GL_POINT));
+
+    fog = state.has(FogEnabled);
+    const bool exactFog = fog && specializes(DisplaySettings::SPECIALIZE_FOG);
+    fogMode = exactFog ? fogModeCode(state.fog()) : 0;
+    fogSource = exactFog ? fogSourceCode(state.fog()) : 0;
+
+    // Even a generic program has no discard unless it needs one, since that turns early depth tests off.
+    alphaTest = state.has(AlphaTest) && state.alphaTest().function != GL_ALWAYS;
+    const bool exactTest = alphaTest && specializes(DisplaySettings::SPECIALIZE_ALPHA_TEST);
+    alphaFunction = exactTest ? alphaFunctionCode(state.alphaTest()) : 0;
+}
+
+void Configuration::updateUnit(const FixedFunctionState& state, unsigned index)
+{
+    const TextureUnitState& unit = state.unit(index);
+    const TextureTarget target = sampledTarget(unit);
+    UnitConfiguration& result = units[index] = {};
+    // The scene's modes may read the coordinates of a unit that is off.
+    if (target == TextureTarget::Count && sceneComponents == 0) return;
+
+    if (unit.generatedCoords) result.generation = texGenCodes(unit);
+    static const Matrixf identity;
+    result.hasMatrix =
+        unit.matrix.scaleByRectangleSize || std::memcmp(&unit.matrix.matrix, &identity, sizeof identity) != 0;
+    result.sprite = points && state.has(PointSprites) && unit.environment.pointSprite;
+    if (target == TextureTarget::Count) return;
+
+    const TextureBinding& binding = unit.bindings[std::size_t(target)];
+    result.target = 1 + Code(target);
+    result.shadow = binding.shadow && target <= TextureTarget::Rectangle;
+    result.combines = unit.environment.mode == GL_COMBINE;
+    if (!specializes(DisplaySettings::SPECIALIZE_TEXTURE_ENVIRONMENT)) return;
+    result.environment = environmentCode(unit.environment);
+    result.format = formatCode(binding);
+    result.quirks = quirksCode(unit, target);
+    if (!result.combines) return;
+    result.colorCombiner = combinerCodes(unit.environment.rgb, index);
+    result.alphaCombiner = combinerCodes(unit.environment.alpha, index);
+}
+
+std::size_t Configuration::hash() const
+{
+    std::uint64_t result = 0;
+    for (std::size_t offset = 0; offset < usedBytes(); offset += sizeof result)
+    {
+        std::uint64_t word = 0;
+        std::memcpy(&word, reinterpret_cast<const char*>(this) + offset, sizeof word);
+        result = (std::rotl(result, 23) ^ word) * 0x9E3779B97F4A7C15u;
+    }
+    return result ^ result >> 32;
+}
+} // namespace osg::pipeline

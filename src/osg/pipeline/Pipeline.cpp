@@ -1,0 +1,215 @@
+#include "Pipeline.h"
+
+#include "ModeTables.h"
+#include "NativeBackEnd.h"
+#include "osg/util/WarnOnce.h"
+
+namespace osg::pipeline
+{
+namespace
+{
+constexpr unsigned allVertexSlots = (1u << VertexSlotCount) - 1;
+}
+
+Pipeline::Pipeline(State& state) : _state(state), _globalSettings(DisplaySettings::instance())
+{
+    _vertexValues.fill(Vec4f(0, 0, 0, 1));
+    _vertexValues[VertexNormal] = Vec4f(0, 0, 1, 1);
+    _vertexValues[VertexColor] = Vec4f(1, 1, 1, 1);
+}
+
+void Pipeline::setContext(const GLExtensions& gl)
+{
+    _gl = &gl;
+    _isCompatibility = gl.isCompatibilityProfile;
+    _canCompose = gl.glVersion >= (gl.isEsProfile ? 2.95f : 3.25f);
+    if (!_isCompatibility && !_canCompose)
+        warnOnce("Cannot draw on this context: it has no fixed function, and is older than OpenGL 3.3 or ES 3.0");
+    if (!_isCompatibility && settings().getPipeline() == DisplaySettings::NATIVE_PIPELINE)
+        warnOnce("The native pipeline needs a compatibility context, so composed shaders are used");
+    forgetContextState();
+}
+
+void Pipeline::forgetContextState()
+{
+    _fixed.markChanged(~PartSet(0));
+    _raster.forgetEverything();
+    _unsentGenericValues = _unsentNativeValues = allVertexSlots;
+    forgetBoundProgram();
+}
+
+void Pipeline::forgetNativeMode(unsigned unit, GLenum mode)
+{
+    if (unit < maxTextureUnits)
+        _unsentNativeParts |= partBit(PartTexture0 + unit) | partBit(PartTexGen0 + unit);
+    else
+        _raster.forgetCapabilities(capabilityOf(mode));
+}
+
+void Pipeline::dropPrograms()
+{
+    _programs.clear();
+    forgetBoundProgram();
+}
+
+void Pipeline::sendMode(Route route, unsigned unit, GLenum mode, bool enabled)
+{
+    switch (route)
+    {
+    case Route::FixedFunction:
+        if (unit != State::NO_UNIT)
+            _fixed.setTextureMode(unit, mode, enabled);
+        else if (!_fixed.setMode(mode, enabled))
+            _fixed.setTextureMode(_state.getActiveTextureUnit(), mode, enabled);
+        return;
+    case Route::ProgramPointSize: _raster.setProgramPointSize(enabled); return;
+    case Route::ArbProgram:
+    {
+        const unsigned bit = mode == GL_VERTEX_PROGRAM_ARB ? 1 : 2;
+        _arbPrograms = enabled ? _arbPrograms | bit : _arbPrograms & ~bit;
+        break;
+    }
+    case Route::OpenGlUnlessComponent:
+        if (ShaderComponent::isComponentMode(mode)) return;
+        break;
+    case Route::OpenGl: break;
+    default: return;
+    }
+    (enabled ? glEnable : glDisable)(mode);
+}
+
+void Pipeline::collectChanges()
+{
+    const PartSet changed = _fixed.takeChanges();
+    if (!changed) return;
+    _clock.advance(changed);
+    _programs.noteChanges(changed);
+    _raster.noteChanges(changed);
+    _unsentNativeParts |= changed;
+}
+
+bool Pipeline::prepareDraw(DrawKind draw)
+{
+    if (const Program::PerContextProgram* program = _state.getLastAppliedProgramObject())
+        prepareUserProgram(*program);
+    else if (isNative())
+        prepareNative();
+    else
+        return _canCompose && prepareComposed(draw);
+    return true;
+}
+
+const ProgramCache::Entry& Pipeline::resolve(DrawKind draw)
+{
+    collectChanges();
+    if (const FrameStamp* stamp = _state.getFrameStamp(); stamp && stamp->getFrameNumber() != _frameNumber)
+    {
+        _frameNumber = stamp->getFrameNumber();
+        _programs.advanceFrame(*_state.getShaderComposer());
+        // Between frames, an application that owns the context may have used a program of its own.
+        forgetBoundProgram();
+    }
+    return _programs.resolve(_state, draw, settings().getShaderSpecialization());
+}
+
+bool Pipeline::prepareComposed(DrawKind draw)
+{
+    const ProgramCache::Entry& entry = resolve(draw);
+    const Program::PerContextProgram* program = entry.object.get();
+    if (!program) return false;
+    if (useProgram(program->getHandle())) ++_state.getShaderComposer()->getCounters().programSwitches;
+
+    ProgramInputs& inputs = ProgramInputs::of(*program, *_gl);
+    inputs.upload(_state, _clock);
+    if (inputs.hasOtherUniforms()) program->applyUniforms(_state);
+    _raster.send(_fixed, *_gl, entry.usesClipDistances ? Drawer::Composed : Drawer::ComposedWithoutClipDistances);
+    sendGenericValues(inputs.vertexSlots());
+    return true;
+}
+
+void Pipeline::prepareNative()
+{
+    if (_gl->isGlslSupported) useProgram(0);
+    sendPendingNativeState();
+}
+
+void Pipeline::sendPendingNativeState()
+{
+    collectChanges();
+    if (_unsentNativeParts) sendNativeState(_state, std::exchange(_unsentNativeParts, 0));
+    _raster.send(_fixed, *_gl, Drawer::Application);
+    sendNativeValues();
+}
+
+void Pipeline::prepareUserProgram(const Program::PerContextProgram& program)
+{
+    collectChanges();
+    if (_isCompatibility && _unsentNativeParts) sendNativeState(_state, std::exchange(_unsentNativeParts, 0));
+    _raster.send(_fixed, *_gl, Drawer::Application);
+    uploadMatricesToUserProgram();
+    if (usesConventionalArrays())
+        sendNativeValues();
+    else
+        sendGenericValues(ProgramInputs::of(program, *_gl).vertexSlots());
+}
+
+void Pipeline::uploadMatricesToUserProgram()
+{
+    const Program::PerContextProgram* program = _state.getLastAppliedProgramObject();
+    if (!program || (_isCompatibility && !_state.getUseModelViewAndProjectionUniforms())) return;
+    collectChanges();
+    ProgramInputs::of(*program, *_gl).upload(_state, _clock);
+}
+
+bool Pipeline::useProgram(GLuint handle)
+{
+    if (handle == _boundProgram) return false;
+    _gl->glUseProgram(_boundProgram = handle);
+    return true;
+}
+
+// Some drivers keep generic and conventional values in the same place, so sending one kind spoils the other.
+
+void Pipeline::sendGenericValues(unsigned slots)
+{
+    slots &= _unsentGenericValues & ~(1u << VertexPosition);
+    if (!slots) return;
+    _unsentGenericValues &= ~slots;
+    _unsentNativeValues = allVertexSlots;
+    for (; slots; slots &= slots - 1)
+        _gl->glVertexAttrib4fv(std::countr_zero(slots), _vertexValues[std::countr_zero(slots)].ptr());
+}
+
+void Pipeline::sendNativeValues()
+{
+    if (!_unsentNativeValues) return;
+    _unsentGenericValues = allVertexSlots;
+    for (unsigned slots = std::exchange(_unsentNativeValues, 0); slots; slots &= slots - 1)
+        sendNativeVertexValue(_state, std::countr_zero(slots), _vertexValues[std::countr_zero(slots)]);
+}
+
+/// Scene modes cannot serve glBegin, so raw calls always get fixed function or the application's own Program.
+void Pipeline::prepareForRawCalls()
+{
+    if (const Program::PerContextProgram* program = _state.getLastAppliedProgramObject())
+        prepareUserProgram(*program);
+    else
+        prepareNative();
+}
+
+void Pipeline::enterApplicationCode()
+{
+    ++_applicationCodeDepth;
+    if (_isCompatibility)
+        prepareForRawCalls();
+    else
+        prepareDraw({});
+}
+
+void Pipeline::leaveApplicationCode()
+{
+    --_applicationCodeDepth;
+    forgetBoundProgram();
+    _unsentGenericValues = allVertexSlots;
+}
+} // namespace osg::pipeline

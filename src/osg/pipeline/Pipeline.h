@@ -1,0 +1,114 @@
+#pragma once
+
+#include "ModeRouting.h"
+#include "ProgramCache.h"
+#include "ProgramInputs.h"
+#include "RasterState.h"
+
+#include <osg/State>
+
+namespace osg::pipeline
+{
+/// Carries the fixed-function state to one context, through composed shaders or through the native back end, as each
+/// draw needs.
+class Pipeline
+{
+public:
+    explicit Pipeline(State& state);
+
+    FixedFunctionState& fixedFunctionState() { return _fixed; }
+    /// Comes before any other call that reaches OpenGL.
+    void setContext(const GLExtensions& gl);
+    /// After this, everything is sent again.
+    void forgetContextState();
+    /// The application has called glEnable or glDisable itself.
+    void forgetNativeMode(unsigned unit, GLenum mode);
+    void dropPrograms();
+
+    void sendMode(Route route, unsigned unit, GLenum mode, bool enabled);
+    void setVertexValue(unsigned slot, const Vec4f& value)
+    {
+        _vertexValues[slot] = value;
+        _unsentGenericValues |= 1u << slot;
+        _unsentNativeValues |= 1u << slot;
+        // Nothing but such values may be sent between glBegin and glEnd.
+        if (_applicationCodeDepth > 0 && usesConventionalArrays()) sendNativeValues();
+    }
+    void setSceneComponents(const SceneComponents& components) { _programs.setSceneComponents(components); }
+    void noteNewDefines() { _programs.noteNewDefines(); }
+    /// Someone else has called glUseProgram.
+    void forgetBoundProgram() { _boundProgram = unknownProgram; }
+    /// While there are any, a compatibility context draws natively, since they may have called OpenGL.
+    void countForeignAttributes(int difference) { _foreignAttributes += difference; }
+
+    bool isNative() const
+    {
+        if (!_isCompatibility) return false;
+        if (!_canCompose || _arbPrograms || settings().getPipeline() == DisplaySettings::NATIVE_PIPELINE) return true;
+        return (_applicationCodeDepth > 0 || _foreignAttributes > 0) && !_programs.hasSceneComponents() &&
+               (_applicationCodeDepth > 0 || settings().getPipeline() != DisplaySettings::COMPOSED_PIPELINE);
+    }
+    bool usesConventionalArrays() const
+    {
+        if (!_isCompatibility) return false;
+        return _state.getLastAppliedProgramObject() ? !_state.getUseVertexAttributeAliasing() : isNative();
+    }
+    /// Whether nothing in the current state could tell a batch from separate draws.
+    bool allowsBatches() const
+    {
+        return !_state.getLastAppliedProgramObject() && !_programs.hasSceneComponents() && !isNative();
+    }
+
+    bool prepareDraw(DrawKind draw);
+    void uploadMatricesToUserProgram();
+
+    void enterApplicationCode();
+    void leaveApplicationCode();
+    /// Application code may draw at any moment, so on a compatibility context it cannot be left with changes unsent.
+    void keepApplicationCodeCurrent()
+    {
+        if (_applicationCodeDepth > 0 && _isCompatibility) prepareForRawCalls();
+    }
+    /// Sends the pending native state, so that none of it later overwrites what foreign code is about to set.
+    void sendPendingNativeState();
+
+    const DisplaySettings& settings() const
+    {
+        const DisplaySettings* own = _state.getDisplaySettings();
+        return own ? *own : *_globalSettings;
+    }
+    /// Finds the program for a draw without using it.
+    const ProgramCache::Entry& resolve(DrawKind draw);
+
+private:
+    static constexpr GLuint unknownProgram = ~0u;
+
+    void collectChanges();
+    void prepareForRawCalls();
+    void prepareNative();
+    void prepareUserProgram(const Program::PerContextProgram& program);
+    bool prepareComposed(DrawKind draw);
+    bool useProgram(GLuint handle);
+    void sendGenericValues(unsigned slots);
+    void sendNativeValues();
+
+    State& _state;
+    const GLExtensions* _gl = nullptr;
+    const ref_ptr<DisplaySettings>& _globalSettings;
+    bool _isCompatibility = false;
+    bool _canCompose = false;
+    unsigned _arbPrograms = 0;
+    int _applicationCodeDepth = 0;
+    int _foreignAttributes = 0;
+    GLuint _boundProgram = unknownProgram;
+    unsigned _frameNumber = 0;
+
+    PartSet _unsentNativeParts = 0;
+    unsigned _unsentGenericValues = 0, _unsentNativeValues = 0;
+    std::array<Vec4f, VertexSlotCount> _vertexValues;
+    RasterState _raster;
+    PartClock _clock;
+    ProgramCache _programs;
+    FixedFunctionState _fixed;
+};
+} // namespace osg::pipeline

@@ -1,0 +1,124 @@
+#include "ProgramCache.h"
+
+#include <osg/State>
+
+namespace osg::pipeline
+{
+namespace
+{
+std::uint64_t sumOfRevisions(const std::vector<ref_ptr<ShaderComponent>>& components)
+{
+    std::uint64_t sum = 0;
+    for (const ref_ptr<ShaderComponent>& component : components) sum += component->getRevision();
+    return sum;
+}
+
+Program::PerContextProgram* linkedObject(State& state, const Program* program)
+{
+    if (!program || program->isFixedFunction()) return nullptr;
+    Program::PerContextProgram* object = program->getPCP(state);
+    object->linkProgram(state);
+    return object->isLinked() ? object : nullptr;
+}
+} // namespace
+
+void ProgramCache::setSceneComponents(const SceneComponents& components)
+{
+    if (components == _scene) return;
+    _scene = components;
+    _sceneSignature.clear();
+    for (const SceneComponent& entry : components)
+        _sceneSignature.insert(_sceneSignature.end(), {entry.component->getSerialNumber() * 2 + entry.enabled,
+                                                       std::uint64_t(entry.slot.first) << 32 | entry.slot.second});
+    _configuration.sceneComponents = 0;
+    if (!components.empty())
+    {
+        std::uint32_t& number = _sceneNumbers[_sceneSignature];
+        if (number == 0) number = ++_lastSceneNumber;
+        _configuration.sceneComponents = number;
+    }
+    _changed = ~PartSet(0);
+}
+
+const ProgramCache::Entry& ProgramCache::resolve(State& state, DrawKind draw, unsigned specialization)
+{
+    if (draw != _configuration.draw || specialization != _configuration.specialization)
+    {
+        _configuration.draw = draw;
+        _configuration.specialization = specialization;
+        _changed = ~PartSet(0);
+    }
+    if (_changed)
+    {
+        _configuration.update(state.getFixedFunctionState(), std::exchange(_changed, 0));
+        if (!_current || _current->first != _configuration) lookUp(state);
+    }
+
+    Entry& entry = _current->second;
+    entry.lastUsedFrame = _frame;
+    if (entry.checkedAt != Shader::getLatestRevision())
+    {
+        entry.checkedAt = Shader::getLatestRevision();
+        const bool edited = entry.revisions != sumOfRevisions(entry.components);
+        if (edited || (entry.object && entry.object->needsLink())) build(state, entry);
+    }
+    if (std::exchange(_definesChanged, false) && entry.importsDefines) chooseObject(state, entry);
+    return entry;
+}
+
+void ProgramCache::lookUp(State& state)
+{
+    const auto [position, isNew] = _entries.try_emplace(_configuration);
+    _current = &*position;
+    _definesChanged = true;
+    if (isNew)
+        build(state, position->second);
+    else
+        ++state.getShaderComposer()->getCounters().cacheHits;
+}
+
+void ProgramCache::build(State& state, Entry& entry) const
+{
+    const Selection selection = selectModes(_configuration, _scene, state.get<GLExtensions>()->isEsProfile);
+    entry.components.assign(selection.components.begin(), selection.components.end());
+    entry.revisions = sumOfRevisions(entry.components);
+    entry.program = state.getShaderComposer()->getOrCreateProgram(selection.components);
+    entry.importsDefines = entry.program && !entry.program->getShaderDefines().empty();
+    entry.usesClipDistances = selection.usesClipDistances;
+    chooseObject(state, entry);
+}
+
+void ProgramCache::chooseObject(State& state, Entry& entry) const
+{
+    entry.object = linkedObject(state, entry.program.get());
+    if (entry.object) return;
+    entry.usesClipDistances = false;
+    // The entry keeps the failed program, so that it is neither compiled nor reported again.
+    const ref_ptr<Program> purple =
+        state.getShaderComposer()->getOrCreateProgram(selectFallbackModes(_configuration).components);
+    entry.object = linkedObject(state, purple.get());
+    entry.fallback = purple;
+}
+
+void ProgramCache::advanceFrame(ShaderComposer& composer)
+{
+    const unsigned lifetime = composer.getMaxUnusedFrames();
+    if (++_frame % (lifetime / 4 + 1) != 0) return;
+    const auto stale = [&](const Entries::value_type& entry) {
+        return &entry != _current && _frame - entry.second.lastUsedFrame > lifetime;
+    };
+    std::erase_if(_entries, stale);
+
+    std::set<std::uint32_t> numbersInUse{_configuration.sceneComponents};
+    for (const auto& entry : _entries) numbersInUse.insert(entry.first.sceneComponents);
+    std::erase_if(_sceneNumbers, [&](const auto& entry) { return !numbersInUse.contains(entry.second); });
+    composer.releaseUnused();
+}
+
+void ProgramCache::clear()
+{
+    _entries.clear();
+    _current = nullptr;
+    _changed = ~PartSet(0);
+}
+} // namespace osg::pipeline

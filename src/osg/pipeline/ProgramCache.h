@@ -1,0 +1,62 @@
+#pragma once
+
+#include "ModeSelection.h"
+
+#include <unordered_map>
+#include <utility>
+
+namespace osg::pipeline
+{
+/// Finds the composed program for the current state. An unchanged state costs a few comparisons, and one that has been
+/// seen before a hash lookup.
+class ProgramCache
+{
+public:
+    struct Entry
+    {
+        ref_ptr<Program> program, fallback;
+        ref_ptr<Program::PerContextProgram> object; ///< null if not even the fallback links
+        bool usesClipDistances = false;
+        bool importsDefines = false;
+        unsigned lastUsedFrame = 0;
+
+        std::uint64_t checkedAt = 0; ///< Shader::getLatestRevision() when `revisions` was last right
+        std::uint64_t revisions = 0; ///< the sum over `components`
+        std::vector<ref_ptr<ShaderComponent>> components;
+    };
+
+    void noteChanges(PartSet parts) { _changed |= parts & ~(partBit(PartModelView) | partBit(PartProjection)); }
+    void noteNewDefines() { _definesChanged = true; }
+    void setSceneComponents(const SceneComponents& components);
+    bool hasSceneComponents() const { return !_scene.empty(); }
+
+    const Entry& resolve(State& state, DrawKind draw, unsigned specialization);
+
+    /// Counts a frame, and now and then drops the programs that have not been used for long.
+    void advanceFrame(ShaderComposer& composer);
+    void clear();
+
+private:
+    struct Hash
+    {
+        std::size_t operator()(const Configuration& key) const noexcept { return key.hash(); }
+    };
+    using Entries = std::unordered_map<Configuration, Entry, Hash>;
+
+    void lookUp(State& state);
+    void build(State& state, Entry& entry) const;
+    void chooseObject(State& state, Entry& entry) const;
+
+    Configuration _configuration;
+    PartSet _changed = ~PartSet(0);
+    Entries _entries;
+    Entries::value_type* _current = nullptr;
+    bool _definesChanged = false;
+    unsigned _frame = 0;
+
+    SceneComponents _scene;
+    std::vector<std::uint64_t> _sceneSignature;
+    std::map<std::vector<std::uint64_t>, std::uint32_t> _sceneNumbers;
+    std::uint32_t _lastSceneNumber = 0;
+};
+} // namespace osg::pipeline

@@ -1,0 +1,90 @@
+#include "RasterState.h"
+
+#include "ModeTables.h"
+
+#include <bit>
+
+namespace osg::pipeline
+{
+namespace
+{
+constexpr std::uint32_t clipPlaneBits = ClipPlane0 * 0x3F;
+
+bool isComposed(Drawer drawer) { return drawer >= Drawer::Composed; }
+
+void sendPolygonState(const PolygonState& polygon, const GLExtensions& gl)
+{
+    if (gl.isCoreProfile) glPolygonMode(GL_FRONT_AND_BACK, polygon.frontMode);
+    if (!gl.isCompatibilityProfile) return;
+    glPolygonMode(GL_FRONT, polygon.frontMode);
+    glPolygonMode(GL_BACK, polygon.backMode);
+    // The mask is unpacked like an image.
+    glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
+    glPixelStorei(GL_UNPACK_ALIGNMENT, 4);
+    glPolygonStipple(polygon.stipple.data());
+}
+} // namespace
+
+void RasterState::setProgramPointSize(bool enabled)
+{
+    _programPointSize = enabled;
+    _changed |= partBit(PartPoint);
+}
+
+void RasterState::forgetCapabilities(std::uint32_t capabilities)
+{
+    _changed |= partBit(PartCapabilities);
+    _unknown |= capabilities;
+}
+
+void RasterState::forgetEverything()
+{
+    _changed = relevantParts;
+    _unknown = ~0u;
+}
+
+void RasterState::sendChanges(const FixedFunctionState& state, const GLExtensions& gl, Drawer drawer)
+{
+    if (drawer != _drawer) _changed |= partBit(PartCapabilities) | partBit(PartPoint);
+    _drawer = drawer;
+
+    if (_changed & partBit(PartCapabilities)) sendCapabilities(state, gl);
+    if (_changed & partBit(PartPoint)) sendPointState(state.point(), gl);
+    if (_changed & partBit(PartPolygon)) sendPolygonState(state.polygon(), gl);
+    if (_changed & partBit(PartLine))
+    {
+        if (state.line().width > 0) glLineWidth(state.line().width);
+        if (gl.isCompatibilityProfile) glLineStipple(state.line().stippleFactor, state.line().stipplePattern);
+    }
+    _changed = 0;
+}
+
+void RasterState::sendCapabilities(const FixedFunctionState& state, const GLExtensions& gl)
+{
+    std::uint32_t existing = gl.isClipDistanceSupported ? clipPlaneBits : 0;
+    if (gl.isCompatibilityProfile) existing = (1u << std::size(capabilityModes)) - 1;
+
+    std::uint32_t wanted = state.capabilities();
+    if (isComposed(_drawer)) wanted &= clipPlaneBits | PointSmooth | PointSprites | LineStippled | PolygonStippled;
+    if (_drawer == Drawer::ComposedWithoutClipDistances) wanted &= ~clipPlaneBits;
+
+    for (std::uint32_t left = ((wanted ^ _enabled) | _unknown) & existing; left; left &= left - 1)
+    {
+        const int bit = std::countr_zero(left);
+        (wanted >> bit & 1 ? glEnable : glDisable)(capabilityModes[bit]);
+    }
+    _enabled = wanted;
+    _unknown = 0;
+}
+
+void RasterState::sendPointState(const PointState& point, const GLExtensions& gl)
+{
+    if (gl.isEsProfile) return;
+    if (point.size > 0) glPointSize(point.size);
+    if (gl.glVersion < 2) return;
+    (isComposed(_drawer) || _programPointSize ? glEnable : glDisable)(GL_PROGRAM_POINT_SIZE);
+    gl.glPointParameterf(GL_POINT_FADE_THRESHOLD_SIZE, point.fadeThreshold);
+    // Composed shaders turn sprites over themselves, since ES cannot.
+    gl.glPointParameteri(GL_POINT_SPRITE_COORD_ORIGIN, isComposed(_drawer) ? GL_UPPER_LEFT : point.spriteOrigin);
+}
+} // namespace osg::pipeline

@@ -1,0 +1,183 @@
+// The values behind the uniforms of the built-in modes. Each mode's .glsl file says how it reads them.
+#include "UniformLayouts.h"
+
+#include "Codes.h"
+
+#include <osg/State>
+
+#include <algorithm>
+
+namespace osg::pipeline
+{
+namespace
+{
+void sendVectors(const State& state, GLint location, std::initializer_list<Vec4f> vectors)
+{
+    state.get<GLExtensions>()->glUniform4fv(location, vectors.size(), vectors.begin()->ptr());
+}
+
+void sendMatrix(const State& state, GLint location, const Matrixf& matrix)
+{
+    state.get<GLExtensions>()->glUniformMatrix4fv(location, 1, GL_FALSE, matrix.ptr());
+}
+
+Vec4f saturated(Vec4f color)
+{
+    for (int i = 0; i < 4; ++i) color[i] = std::clamp(color[i], 0.0f, 1.0f);
+    return color;
+}
+
+Vec4f asVector(const Codes4& codes) { return Vec4f(codes[0], codes[1], codes[2], codes[3]); }
+
+Vec3f unitOrZero(Vec3f vector)
+{
+    vector.normalize();
+    return vector;
+}
+
+void sendModelView(const State& state, GLint at, unsigned) { sendMatrix(state, at, state.getModelViewMatrix()); }
+
+void sendProjection(const State& state, GLint at, unsigned) { sendMatrix(state, at, state.getProjectionMatrix()); }
+
+void sendModelViewProjection(const State& state, GLint at, unsigned)
+{
+    sendMatrix(state, at, state.getModelViewMatrix() * state.getProjectionMatrix());
+}
+
+void sendNormalMatrix(const State& state, GLint at, unsigned)
+{
+    state.get<GLExtensions>()->glUniformMatrix3fv(at, 1, GL_FALSE, normalMatrixOf(state.getModelViewMatrix()).ptr());
+}
+
+void sendSwitches(const State& state, GLint at, unsigned)
+{
+    const FixedFunctionState& fixed = state.getFixedFunctionState();
+    sendVectors(state, at, {Vec4f(fixed.capabilities() & 0xFF, normalScalingCode(fixed), 0, 0)});
+}
+
+template<MaterialFace MaterialState::*side> void sendMaterial(const State& state, GLint at, unsigned)
+{
+    const MaterialState& material = state.getFixedFunctionState().material();
+    const MaterialFace& face = material.*side;
+    sendVectors(state, at,
+                {face.ambient, face.diffuse, face.specular, face.emission,
+                 Vec4f(material.front.shininess, material.back.shininess, trackingCode(material), 0)});
+}
+
+void sendLightModel(const State& state, GLint at, unsigned)
+{
+    const LightModelState& model = state.getFixedFunctionState().lightModel();
+    sendVectors(state, at, {model.ambient, Vec4f(model.localViewer, model.separateSpecular, 0, 0)});
+}
+
+void sendLight(const State& state, GLint at, unsigned index)
+{
+    const LightState& light = state.getFixedFunctionState().light(index);
+    const Vec3f position(light.position.x(), light.position.y(), light.position.z());
+    const Vec3f place = light.position.w() != 0 ? position / light.position.w() : unitOrZero(position);
+    sendVectors(state, at,
+                {light.ambient, light.diffuse, light.specular, Vec4f(place, lightKindCode(light)),
+                 Vec4f(unitOrZero(light.spotDirection), std::cos(DegreesToRadians(light.spotCutoff))),
+                 Vec4f(light.attenuation, light.spotExponent)});
+}
+
+void sendFog(const State& state, GLint at, unsigned)
+{
+    const FogState& fog = state.getFixedFunctionState().fog();
+    const float scale = fog.end != fog.start ? 1 / (fog.end - fog.start) : 1;
+    sendVectors(state, at,
+                {saturated(fog.color), Vec4f(fog.density, fog.end, scale, fogModeCode(fog)),
+                 Vec4f(fogSourceCode(fog), 0, 0, 0)});
+}
+
+void sendAlphaTest(const State& state, GLint at, unsigned)
+{
+    const AlphaTestState& test = state.getFixedFunctionState().alphaTest();
+    const float level = std::floor(std::clamp(test.reference, 0.0f, 1.0f) * 255 + 0.5f);
+    sendVectors(state, at, {Vec4f(level, alphaFunctionCode(test), 0, 0)});
+}
+
+void sendClipPlanes(const State& state, GLint at, unsigned)
+{
+    state.get<GLExtensions>()->glUniform4fv(at, maxClipPlanes, state.getFixedFunctionState().clipPlane(0).ptr());
+}
+
+void sendPoint(const State& state, GLint at, unsigned)
+{
+    const PointState& point = state.getFixedFunctionState().point();
+    sendVectors(state, at,
+                {Vec4f(point.size, point.minSize, std::max(point.minSize, point.maxSize), point.fadeThreshold),
+                 Vec4f(point.attenuation, point.spriteOrigin == GL_LOWER_LEFT)});
+}
+
+void sendTexture(const State& state, GLint at, unsigned index)
+{
+    const TextureUnitState& unit = state.getFixedFunctionState().unit(index);
+    const TextureTarget target = sampledTarget(unit);
+    if (target == TextureTarget::Count) return;
+    const TextureBinding& binding = unit.bindings[std::size_t(target)];
+    const Vec3f range = target == TextureTarget::Rectangle ? Vec3f(binding.width, binding.height, 1)
+                                                           : Vec3f(1, target != TextureTarget::Texture1D, 1);
+    sendVectors(state, at,
+                {Vec4f(range, std::exp2(unit.environment.lodBias)),
+                 Vec4f(quirksCode(unit, target), formatCode(binding), binding.shadowAmbient, 0)});
+}
+
+void sendTexEnv(const State& state, GLint at, unsigned index)
+{
+    const TexEnvState& environment = state.getFixedFunctionState().unit(index).environment;
+    sendVectors(state, at,
+                {saturated(environment.color),
+                 Vec4f(environmentCode(environment), environment.rgb.scale, environment.alpha.scale, 0),
+                 asVector(combinerCodes(environment.rgb, index)), asVector(combinerCodes(environment.alpha, index))});
+}
+
+void sendTexGen(const State& state, GLint at, unsigned index)
+{
+    const TexGenState& generation = state.getFixedFunctionState().unit(index).generation;
+    const auto plane = [&](unsigned axis) {
+        return (generation.modes[axis] == GL_OBJECT_LINEAR ? generation.objectPlanes : generation.eyePlanes)[axis];
+    };
+    sendVectors(state, at, {plane(0), plane(1), plane(2), plane(3)});
+}
+
+void sendTexMat(const State& state, GLint at, unsigned index)
+{
+    sendMatrix(state, at, textureMatrixOf(state.getFixedFunctionState().unit(index)));
+}
+
+constexpr UniformLayout layouts[] = {
+    {"osg_ModelViewMatrix", 0, {PartModelView, PartModelView}, sendModelView},
+    {"osg_ProjectionMatrix", 0, {PartProjection, PartProjection}, sendProjection},
+    {"osg_ModelViewProjectionMatrix", 0, {PartModelView, PartProjection}, sendModelViewProjection},
+    {"osg_NormalMatrix", 0, {PartModelView, PartModelView}, sendNormalMatrix},
+    {"osg_ff_Switches", 0, {PartCapabilities, PartCapabilities}, sendSwitches},
+    {"osg_ff_Material", 0, {PartMaterial, PartMaterial}, sendMaterial<&MaterialState::front>},
+    {"osg_ff_BackMaterial", 0, {PartMaterial, PartMaterial}, sendMaterial<&MaterialState::back>},
+    {"osg_ff_LightModel", 0, {PartLightModel, PartLightModel}, sendLightModel},
+    {"osg_ff_Light", maxLights, {PartLight0, PartLight0}, sendLight},
+    {"osg_ff_Fog", 0, {PartFog, PartFog}, sendFog},
+    {"osg_ff_AlphaTest", 0, {PartAlphaTest, PartAlphaTest}, sendAlphaTest},
+    {"osg_ff_ClipPlanes", 0, {PartClipPlanes, PartClipPlanes}, sendClipPlanes},
+    {"osg_ff_Point", 0, {PartPoint, PartPoint}, sendPoint},
+    {"osg_ff_Texture", maxTextureUnits, {PartTexture0, PartTexEnv0}, sendTexture},
+    {"osg_ff_TexEnv", maxTextureUnits, {PartTexEnv0, PartTexEnv0}, sendTexEnv},
+    {"osg_ff_TexGen", maxTextureUnits, {PartTexGen0, PartTexGen0}, sendTexGen},
+    {"osg_ff_TexMat", maxTextureUnits, {PartTexMat0, PartTexture0}, sendTexMat}};
+} // namespace
+
+std::span<const UniformLayout> uniformLayouts() { return layouts; }
+
+Matrix3 normalMatrixOf(const Matrix& modelView)
+{
+    const auto row = [&](int i) { return Vec3d(modelView(i, 0), modelView(i, 1), modelView(i, 2)); };
+    const double determinant = row(0) * (row(1) ^ row(2));
+    Matrix3 result(1, 0, 0, 0, 1, 0, 0, 0, 1);
+    for (int i = 0; i < 3 && determinant != 0; ++i)
+    {
+        const Vec3d cofactors = row((i + 1) % 3) ^ row((i + 2) % 3);
+        for (int j = 0; j < 3; ++j) result(i, j) = cofactors[j] / determinant;
+    }
+    return result;
+}
+} // namespace osg::pipeline

@@ -1,0 +1,4 @@
+#pragma position OUTPUT
+#pragma input vec4 color
+#pragma code fragment main
+osg_FragColor = color;

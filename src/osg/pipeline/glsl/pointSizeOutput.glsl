@@ -1,0 +1,4 @@
+#pragma position OUTPUT
+#pragma input float pointSize
+#pragma code vertex main
+gl_PointSize = pointSize;

@@ -1,0 +1,13 @@
+#pragma position MATERIAL 0.02
+#pragma input vec4 color
+#pragma input vec4 secondaryColor
+#pragma input vec4 backColor
+#pragma input vec4 backSecondaryColor
+#pragma output vec4 color
+#pragma output vec4 secondaryColor
+#pragma code fragment main
+if (!gl_FrontFacing)
+{
+    color = backColor;
+    secondaryColor = backSecondaryColor;
+}

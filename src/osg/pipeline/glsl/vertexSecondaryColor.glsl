@@ -1,0 +1,6 @@
+#pragma position SOURCE
+#pragma output vec4 secondaryColor
+#pragma code vertex vars
+in vec4 osg_SecondaryColor;
+#pragma code vertex main
+secondaryColor = osg_SecondaryColor;
