@@ -250,8 +250,6 @@ void DrawCache::pointInputs(State& state, VertexArray& vertexArray) const
     for (const Input& input : _perVertex)
     {
         enableInput(state, input.input, input.format, vertexArray.conventional);
-        if (isGeneric(input.input) && gl.glVertexAttribDivisor)
-            gl.glVertexAttribDivisor(locationOf(input.input), input.divisor);
         vertexArray.enabled |= inputBit(input.input);
     }
     gl.glBindBuffer(GL_ARRAY_BUFFER, 0);

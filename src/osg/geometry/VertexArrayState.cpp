@@ -244,6 +244,8 @@ void VertexArrayState::lazyDisablingOfVertexAttributes() { _inputsToDisable = _a
 void VertexArrayState::applyDisablingOfVertexAttributes(State& state)
 {
     disableInputs(state, std::exchange(_inputsToDisable, 0));
+    // A Geometry leaves its own vertex array object bound, with its arrays enabled.
+    if (state.getCurrentVertexArrayObject() != 0) bind(state);
 }
 
 } // namespace osg

@@ -153,10 +153,9 @@ void enableInput(State& state, unsigned input, const InputFormat& format, bool c
 {
     const GLExtensions& gl = *state.get<GLExtensions>();
     gl.glBindBuffer(GL_ARRAY_BUFFER, format.buffer);
-    if (conventional && !isGeneric(input))
-        enableConventional(state, gl, input, format);
-    else
-        enableGeneric(gl, locationOf(input), format);
+    if (conventional && !isGeneric(input)) return enableConventional(state, gl, input, format);
+    enableGeneric(gl, locationOf(input), format);
+    if (gl.glVertexAttribDivisor) gl.glVertexAttribDivisor(locationOf(input), divisorOf(state, input));
 }
 
 void disableInput(State& state, unsigned input, bool conventional)

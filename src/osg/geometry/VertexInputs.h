@@ -47,7 +47,7 @@ InputFormat appendElements(unsigned input, const Array& array, unsigned count, s
 /// Brings the array's BufferObject up to date. Null if it has none that vertices can be read from.
 GLBufferObject* uploadToOwnBuffer(const Array& array, unsigned contextID);
 
-/// These act on the bound vertex array object. Enabling binds the format's buffer.
+/// These act on the bound vertex array object. Enabling binds the format's buffer, and sets the divisor.
 void enableInput(State& state, unsigned input, const InputFormat& format, bool conventional);
 void disableInput(State& state, unsigned input, bool conventional);
 

@@ -25,6 +25,8 @@ public:
     {}
 
     const TessellationHints& hints;
+    /// Which side of a band is made. Only spheres can have both.
+    bool inside = hints.getCreateBackFace() && !hints.getCreateFrontFace();
 
     /// The detail ratio is limited, so that a damaged file cannot ask for all the memory there is.
     unsigned scaled(unsigned usual, unsigned least) const
@@ -47,13 +49,12 @@ public:
         _builder.End();
     }
 
-    /// The sides that the hints ask for.
     void band(Ring upper, Ring lower)
     {
-        if (hints.getCreateFrontFace()) outside(upper, lower);
+        if (!inside) return outside(upper, lower);
         upper.normal = -upper.normal;
         lower.normal = -lower.normal;
-        if (hints.getCreateBackFace()) outside(lower, upper);
+        outside(lower, upper);
     }
 
     void tube(float radius, float height) { band({radius, height / 2, {1, 0}, 1}, {radius, -height / 2, {1, 0}, 0}); }
@@ -106,7 +107,11 @@ void BuildShapeGeometryVisitor::apply(const Sphere& shape)
     const shapes::Placement placement(*this, _matrix, Quat(), shape.getCenter());
     Lathe lathe(*this, _hints);
     const unsigned rows = lathe.scaled(20, 3);
-    lathe.sphereRows(shape.getRadius(), 0, 0, rows, rows);
+    // The inside comes first, so that a translucent sphere blends from back to front.
+    lathe.inside = true;
+    if (lathe.hints.getCreateBackFace()) lathe.sphereRows(shape.getRadius(), 0, 0, rows, rows);
+    lathe.inside = false;
+    if (lathe.hints.getCreateFrontFace()) lathe.sphereRows(shape.getRadius(), 0, 0, rows, rows);
 }
 
 void BuildShapeGeometryVisitor::apply(const Cone& shape)

@@ -44,7 +44,7 @@ BuildShapeGeometryVisitor::BuildShapeGeometryVisitor(Geometry* geometry, const T
     _normals->resize(_vertices->size(), _currentNormal);
     _texcoords->resize(_vertices->size());
     geometry->setVertexArray(_vertices.get());
-    if (!hints || hints->getCreateNormals()) geometry->setNormalArray(_normals.get(), Array::BIND_PER_VERTEX);
+    geometry->setNormalArray(_normals.get(), Array::BIND_PER_VERTEX);
     geometry->setTexCoordArray(0, _texcoords.get());
 }
 
