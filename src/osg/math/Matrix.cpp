@@ -60,10 +60,23 @@ template<typename... S> bool readFrustum(const Matrixd& m, S&... results)
 /// Each row of the product is a weighted sum of the rows of the right side, which compilers vectorise.
 template<typename T> void multiplyElements(const T* left, const T* right, T* __restrict product)
 {
+#pragma GCC unroll 4
     for (int row = 0; row < 16; row += 4)
         for (int col = 0; col < 4; ++col)
             product[row + col] = left[row] * right[col] + left[row + 1] * right[4 + col] +
                                  left[row + 2] * right[8 + col] + left[row + 3] * right[12 + col];
+}
+
+using Inversion = bool (&)(const Matrixd&, Matrixd&);
+
+bool invertInto(Matrixd& result, const Matrixd& matrix, Inversion inversion) { return inversion(matrix, result); }
+
+bool invertInto(Matrixf& result, const Matrixf& matrix, Inversion inversion)
+{
+    Matrixd exact = matrix;
+    const bool invertible = inversion(exact, exact);
+    if (invertible) result = exact;
+    return invertible;
 }
 
 } // namespace
@@ -146,6 +159,7 @@ template<class M, typename T> void MatrixBase<M, T>::setRotate(const Quat& q)
     const double length2 = q.length2();
     const double factor = length2 > std::numeric_limits<double>::min() ? 2 / length2 : 0;
     const Vec3d v = q.asVec3(), scaled = v * factor;
+#pragma GCC unroll 3
     for (int i = 0; i < 3; ++i)
     {
         const int j = (i + 1) % 3, k = (i + 2) % 3;
@@ -210,19 +224,12 @@ void MatrixBase<M, T>::decompose(Vec3f& translation, Quat& rotation, Vec3f& scal
 
 template<class M, typename T> bool MatrixBase<M, T>::invert_4x3(const M& rhs)
 {
-    if (!rhs.isAffine()) return invert_4x4(rhs);
-    Matrixd result;
-    if (!algebra::invertAffine(rhs, result)) return false;
-    set(result);
-    return true;
+    return rhs.isAffine() ? invertInto(static_cast<M&>(*this), rhs, algebra::invertAffine) : invert_4x4(rhs);
 }
 
 template<class M, typename T> bool MatrixBase<M, T>::invert_4x4(const M& rhs)
 {
-    Matrixd result;
-    const bool invertible = algebra::invertGeneral(rhs, result);
-    if (invertible) set(result);
-    return invertible;
+    return invertInto(static_cast<M&>(*this), rhs, algebra::invertGeneral);
 }
 
 template<class M, typename T> M MatrixBase<M, T>::inverse(const M& matrix)

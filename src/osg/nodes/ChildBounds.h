@@ -43,4 +43,11 @@ template<class Owner> BoundingSphere boundWithUserSphere(const Owner& owner, con
     return sphere;
 }
 
+/// Their centre mode once the user has given a centre.
+template<class Owner> typename Owner::CenterMode modeWithUserCenter(const Owner& owner)
+{
+    const typename Owner::CenterMode mode = owner.getCenterMode();
+    return mode == Owner::USE_BOUNDING_SPHERE_CENTER ? Owner::USER_DEFINED_CENTER : mode;
+}
+
 } // namespace osg::nodes

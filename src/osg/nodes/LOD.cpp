@@ -74,7 +74,7 @@ void LOD::setCenterMode(CenterMode mode)
 void LOD::setCenter(const vec_type& center)
 {
     _userDefinedCenter = center;
-    setCenterMode(_centerMode == USE_BOUNDING_SPHERE_CENTER ? USER_DEFINED_CENTER : _centerMode);
+    setCenterMode(nodes::modeWithUserCenter(*this));
 }
 
 void LOD::setRadius(value_type radius)

@@ -76,7 +76,7 @@ void ProxyNode::setCenterMode(CenterMode mode)
 void ProxyNode::setCenter(const vec_type& center)
 {
     _userDefinedCenter = center;
-    setCenterMode(_centerMode == USE_BOUNDING_SPHERE_CENTER ? USER_DEFINED_CENTER : _centerMode);
+    setCenterMode(nodes::modeWithUserCenter(*this));
 }
 
 void ProxyNode::setRadius(value_type radius)

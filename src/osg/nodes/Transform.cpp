@@ -3,6 +3,8 @@
 #include "osg/math/MatrixAlgebra.h"
 #include <algorithm>
 #include <osg/Camera>
+#include <osg/MatrixTransform>
+#include <typeinfo>
 
 namespace osg
 {
@@ -32,6 +34,22 @@ Matrix accumulateAlong(const NodePath& path, bool ignoreCameras, MatrixStep step
         if (transform) (transform->*step)(matrix, &visitor);
     }
     return matrix;
+}
+
+/// The radius grows as the longest of the three axes does.
+BoundingSphere transformedSphere(const BoundingSphere& sphere, const Matrix& matrix)
+{
+    if (matrix.isAffine())
+    {
+        const Vec3d x = algebra::rowOf(matrix, 0), y = algebra::rowOf(matrix, 1), z = algebra::rowOf(matrix, 2);
+        const Vec3d center = Matrix::transform3x3(Vec3d(sphere.center()), matrix) + matrix.getTrans();
+        return {center, sphere.radius() * float(std::sqrt(maximum(x.length2(), maximum(y.length2(), z.length2()))))};
+    }
+
+    BoundingSphere result(sphere.center() * matrix, 0);
+    for (const Vec3& axis : {X_AXIS, Y_AXIS, Z_AXIS})
+        result.expandRadiusBy((sphere.center() + axis * sphere.radius()) * matrix);
+    return result;
 }
 
 } // namespace
@@ -92,20 +110,13 @@ BoundingSphere Transform::computeBound() const
     const BoundingSphere local = Group::computeBound();
     if (!local.valid()) return local;
 
+    // Most of what moves is a plain MatrixTransform, whose matrix can be read in place.
+    if (&typeid(*this) == &typeid(MatrixTransform))
+        return transformedSphere(local, static_cast<const MatrixTransform*>(this)->getMatrix());
+
     Matrix matrix;
     computeLocalToWorldMatrix(matrix, nullptr);
-
-    const Vec3d center = Vec3d(local.center()) * matrix;
-    const bool affine = matrix.isAffine();
-    double radius2 = 0;
-    for (int axis = 0; axis < 3; ++axis)
-    {
-        Vec3d rim = local.center();
-        rim[axis] += local.radius();
-        const Vec3d spoke = affine ? algebra::rowOf(matrix, axis) * local.radius() : rim * matrix - center;
-        radius2 = std::max(radius2, spoke.length2());
-    }
-    return {center, float(std::sqrt(radius2))};
+    return transformedSphere(local, matrix);
 }
 
 } // namespace osg
