@@ -1,2 +1,2 @@
-osg_add_tests(osgDB osgDB ZLIB::ZLIB)
+osg_add_tests(osgDB osgDB)
 add_dependencies(osgDB_tests osg_plugins)
