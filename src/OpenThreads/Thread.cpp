@@ -18,12 +18,6 @@
 namespace OpenThreads
 {
 
-namespace
-{
-
-thread_local Thread* currentThread = nullptr;
-std::atomic<int> concurrencyHint{0};
-
 /// What one run shares with its Thread. The run keeps it alive, since run() may delete the Thread.
 struct Run
 {
@@ -31,6 +25,12 @@ struct Run
     std::atomic<bool> running{true};
     std::mutex setUp;
 };
+
+namespace
+{
+
+thread_local Thread* currentThread = nullptr;
+std::atomic<int> concurrencyHint{0};
 
 /// Ends a run, also when cancellation unwinds the stack.
 struct RunEnd
