@@ -28,6 +28,7 @@ Route routeOf(GLenum mode, bool isTextureMode, const GLExtensions& gl)
     if (capabilityOf(mode) || mode == GL_COLOR_MATERIAL) return Route::FixedFunction;
     if (bitOf(textureTargetModes, mode) || bitOf(texGenModes, mode)) return Route::FixedFunction;
     if (mode == GL_PROGRAM_POINT_SIZE) return Route::ProgramPointSize;
+    if (mode == GL_PRIMITIVE_RESTART && gl.isEsProfile) return Route::FixedIndexRestart;
     if (bitOf(everywhereModes, mode)) return Route::OpenGl;
     if (bitOf(desktopModes, mode)) return gl.isEsProfile ? Route::Nowhere : Route::OpenGl;
     if (bitOf(compatibilityModes, mode)) return gl.isCompatibilityProfile ? Route::OpenGl : Route::Nowhere;

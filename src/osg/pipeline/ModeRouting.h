@@ -13,7 +13,8 @@ enum class Route : unsigned char
     FixedFunction,
     ProgramPointSize,
     ArbProgram,
-    Nowhere ///< the context lacks it
+    FixedIndexRestart, ///< the only primitive restart that ES has
+    Nowhere            ///< the context lacks it
 };
 
 Route routeOf(GLenum mode, bool isTextureMode, const GLExtensions& gl);

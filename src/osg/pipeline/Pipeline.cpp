@@ -72,6 +72,7 @@ void Pipeline::sendMode(Route route, unsigned unit, GLenum mode, bool enabled)
     case Route::OpenGlUnlessComponent:
         if (ShaderComponent::isComponentMode(mode)) return;
         break;
+    case Route::FixedIndexRestart: mode = GL_PRIMITIVE_RESTART_FIXED_INDEX; break;
     case Route::OpenGl: break;
     default: return;
     }

@@ -41,10 +41,14 @@ public:
     /// While there are any, a compatibility context draws natively, since they may have called OpenGL.
     void countForeignAttributes(int difference) { _foreignAttributes += difference; }
 
+    bool composesByDefault() const
+    {
+        return _canCompose && !(_isCompatibility && settings().getPipeline() == DisplaySettings::NATIVE_PIPELINE);
+    }
     bool isNative() const
     {
         if (!_isCompatibility) return false;
-        if (!_canCompose || _arbPrograms || settings().getPipeline() == DisplaySettings::NATIVE_PIPELINE) return true;
+        if (_arbPrograms || !composesByDefault()) return true;
         return (_applicationCodeDepth > 0 || _foreignAttributes > 0) && !_programs.hasSceneComponents() &&
                (_applicationCodeDepth > 0 || settings().getPipeline() != DisplaySettings::COMPOSED_PIPELINE);
     }

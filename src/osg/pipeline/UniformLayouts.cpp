@@ -21,12 +21,6 @@ void sendMatrix(const State& state, GLint location, const Matrixf& matrix)
     state.get<GLExtensions>()->glUniformMatrix4fv(location, 1, GL_FALSE, matrix.ptr());
 }
 
-Vec4f saturated(Vec4f color)
-{
-    for (int i = 0; i < 4; ++i) color[i] = std::clamp(color[i], 0.0f, 1.0f);
-    return color;
-}
-
 Vec4f asVector(const Codes4& codes) { return Vec4f(codes[0], codes[1], codes[2], codes[3]); }
 
 Vec3f unitOrZero(Vec3f vector)
@@ -86,14 +80,13 @@ void sendFog(const State& state, GLint at, unsigned)
     const FogState& fog = state.getFixedFunctionState().fog();
     const float scale = fog.end != fog.start ? 1 / (fog.end - fog.start) : 1;
     sendVectors(state, at,
-                {saturated(fog.color), Vec4f(fog.density, fog.end, scale, fogModeCode(fog)),
-                 Vec4f(fogSourceCode(fog), 0, 0, 0)});
+                {fog.color, Vec4f(fog.density, fog.end, scale, fogModeCode(fog)), Vec4f(fogSourceCode(fog), 0, 0, 0)});
 }
 
 void sendAlphaTest(const State& state, GLint at, unsigned)
 {
     const AlphaTestState& test = state.getFixedFunctionState().alphaTest();
-    const float level = std::floor(std::clamp(test.reference, 0.0f, 1.0f) * 255 + 0.5f);
+    const float level = std::floor(test.reference * 255 + 0.5f);
     sendVectors(state, at, {Vec4f(level, alphaFunctionCode(test), 0, 0)});
 }
 
@@ -127,7 +120,7 @@ void sendTexEnv(const State& state, GLint at, unsigned index)
 {
     const TexEnvState& environment = state.getFixedFunctionState().unit(index).environment;
     sendVectors(state, at,
-                {saturated(environment.color),
+                {environment.color,
                  Vec4f(environmentCode(environment), environment.rgb.scale, environment.alpha.scale, 0),
                  asVector(combinerCodes(environment.rgb, index)), asVector(combinerCodes(environment.alpha, index))});
 }

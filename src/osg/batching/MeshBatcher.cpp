@@ -1,0 +1,205 @@
+#include "MeshBatcher.h"
+
+#include "osg/gl/DeferredDelete.h"
+#include "osg/pipeline/Pipeline.h"
+
+#include <osg/Geometry>
+
+#include <atomic>
+
+namespace osg::batching
+{
+namespace
+{
+/// A mesh that keeps changing is cheaper in buffers of its own.
+constexpr unsigned mostEdits = 3;
+constexpr std::uint32_t smallestPageVertices = 16384;
+constexpr std::size_t largestPageDoublings = 5;
+
+std::uint32_t newBatcherIdentity()
+{
+    static std::atomic<std::uint32_t> last{0};
+    return ++last;
+}
+
+/// Without display lists or buffer objects, stock reads the arrays for every draw, so edits need no dirty().
+bool isStatic(const Geometry& geometry)
+{
+    return geometry.getDataVariance() != Object::DYNAMIC &&
+           (geometry.getUseDisplayList() || geometry.getUseVertexBufferObjects());
+}
+
+template<class T> void replaceContents(const GLExtensions& gl, GLenum target, GLuint buffer, const std::vector<T>& data)
+{
+    gl.glBindBuffer(target, buffer);
+    gl.glBufferData(target, data.size() * sizeof(T), data.data(), GL_STREAM_DRAW);
+}
+} // namespace
+
+PackedMesh::~PackedMesh()
+{
+    if (page) page->remove(place);
+}
+
+MeshBatcher::MeshBatcher(State& state) : _state(state), _identity(newBatcherIdentity()) {}
+
+MeshBatcher::~MeshBatcher() { release(); }
+
+bool MeshBatcher::isEnabled()
+{
+    _state.initializeExtensionProcs();
+    const pipeline::Pipeline& pipeline = _state.getPipeline();
+    return pipeline.settings().getBatching() && pipeline.composesByDefault();
+}
+
+void MeshBatcher::release()
+{
+    for (const auto& entry : _pages)
+        for (const ref_ptr<MeshPage>& page : entry.second) page->release();
+    _pages.clear();
+    for (GLuint* buffer : {&_instanceBuffer, &_commandBuffer})
+        gl::deleteLater(_state.getContextID(), gl::ObjectKind::Buffer, std::exchange(*buffer, 0));
+    _identity = newBatcherIdentity();
+    // Meshes look at their page again only after an edit.
+    BufferData::noteEdit();
+}
+
+const PackedMesh* MeshBatcher::pack(const Drawable& drawable)
+{
+    const Geometry* geometry = drawable.asGeometry();
+    if (!geometry) return nullptr;
+    auto* old = static_cast<PackedMesh*>(drawable.getPackedMesh());
+    const bool orphaned = old && old->page && old->page->vertexArray() == 0;
+    // A drawable has room for one record, so only the first context to meet it batches it.
+    if (old && !orphaned && (old->owner != _identity || old->timesEdited > mostEdits)) return old;
+
+    const std::uint64_t fingerprint = isStatic(*geometry) ? fingerprintOf(*geometry) : 0;
+    if (old && !orphaned && old->fingerprint == fingerprint)
+    {
+        old->checkedAt = BufferData::getEditCount();
+        return old;
+    }
+
+    auto* mesh = new PackedMesh;
+    mesh->owner = _identity;
+    mesh->checkedAt = BufferData::getEditCount();
+    mesh->fingerprint = fingerprint;
+    mesh->timesEdited = old && !orphaned ? old->timesEdited + 1 : 0;
+    drawable.setPackedMesh(mesh);
+    if (fingerprint == 0 || mesh->timesEdited > mostEdits) return mesh;
+    if (std::optional<MeshData> data = flatten(*geometry)) place(*data, *mesh);
+    return mesh;
+}
+
+void MeshBatcher::place(MeshData& data, PackedMesh& mesh)
+{
+    const GLExtensions& gl = *_state.get<GLExtensions>();
+    const auto tryPage = [&](const ref_ptr<MeshPage>& page) {
+        const std::optional<MeshPlace> place = page->add(gl, data);
+        if (!place) return false;
+        mesh.page = page;
+        mesh.place = *place;
+        return true;
+    };
+    mesh.hasQuads = data.hasQuads;
+    mesh.overallValues = data.overallValues;
+    std::vector<ref_ptr<MeshPage>>& pages = _pages[data.layout];
+    if (std::any_of(pages.rbegin(), pages.rend(), tryPage)) return;
+
+    for (auto& entry : _pages)
+        std::erase_if(entry.second, [](const ref_ptr<MeshPage>& page) { return page->referenceCount() == 1; });
+    if (!_instanceBuffer) gl.glGenBuffers(1, &_instanceBuffer);
+    const std::uint32_t vertices = smallestPageVertices << std::min(pages.size(), largestPageDoublings);
+    const std::uint32_t indices = std::max<std::size_t>(3 * vertices, data.indices.size());
+    tryPage(pages.emplace_back(new MeshPage(_state, data.layout, vertices, indices, _instanceBuffer)));
+}
+
+void MeshBatcher::add(const PackedMesh& mesh, const Matrix& modelView, bool startsRun)
+{
+    const auto instance = std::uint32_t(_instances.size());
+    InstanceRows& rows = _instances.emplace_back();
+    for (int row = 0; row < 3; ++row)
+        for (int column = 0; column < 4; ++column) rows[4 * row + column] = float(modelView(column, row));
+
+    if (startsRun || _runs.empty() || _runs.back().lastMesh->page != mesh.page)
+        _runs.push_back({instance, 0, std::uint32_t(_commands.size()), 0, nullptr, false});
+    Run& run = _runs.back();
+    ++run.instanceCount;
+    if (run.lastMesh == &mesh)
+    {
+        ++_commands.back().instanceCount;
+        return;
+    }
+    _commands.push_back({mesh.place.indexCount, 1, mesh.place.firstIndex, 0, instance});
+    ++run.commandCount;
+    run.lastMesh = &mesh;
+    run.hasQuads |= mesh.hasQuads;
+}
+
+void MeshBatcher::upload()
+{
+    replaceContents(*_state.get<GLExtensions>(), GL_COPY_WRITE_BUFFER, _instanceBuffer, _instances);
+    _commandsUploaded = false;
+}
+
+void MeshBatcher::clearQueue()
+{
+    _instances.clear();
+    _commands.clear();
+    _runs.clear();
+}
+
+bool MeshBatcher::suitsState(const Run& run) const
+{
+    const pipeline::FixedFunctionState& fixed = _state.getFixedFunctionState();
+    const bool filled = fixed.polygon().frontMode == GL_FILL && fixed.polygon().backMode == GL_FILL;
+    return filled && !(run.hasQuads && fixed.shading().flat) && _state.getPipeline().allowsBatches();
+}
+
+bool MeshBatcher::draw(const Run& run)
+{
+    if (!suitsState(run)) return false;
+    const MeshPage& page = *run.lastMesh->page;
+    if (_state.getPipeline().prepareDraw({.batched = true}))
+    {
+        _state.bindVertexArrayObject(page.vertexArray());
+        submit(run, page);
+    }
+    // An overall value stays current for the drawables that follow.
+    const Vec4f* value = run.lastMesh->overallValues.data();
+    for (unsigned slots = page.layout().overallSlots; slots; slots &= slots - 1)
+        _state.setCurrentVertexValue(std::countr_zero(slots), *value++);
+    return true;
+}
+
+void MeshBatcher::submit(const Run& run, const MeshPage& page)
+{
+    const GLExtensions& gl = *_state.get<GLExtensions>();
+    if (run.commandCount > 1 && gl.isMultiDrawIndirectSupported && gl.isBaseInstanceSupported)
+    {
+        _state.unbindDrawIndirectBufferObject();
+        if (!_commandBuffer) gl.glGenBuffers(1, &_commandBuffer);
+        if (std::exchange(_commandsUploaded, true))
+            gl.glBindBuffer(GL_DRAW_INDIRECT_BUFFER, _commandBuffer);
+        else
+            replaceContents(gl, GL_DRAW_INDIRECT_BUFFER, _commandBuffer, _commands);
+        const auto* first = reinterpret_cast<const void*>(run.firstCommand * sizeof(Command));
+        gl.glMultiDrawElementsIndirect(GL_TRIANGLES, GL_UNSIGNED_INT, first, run.commandCount, 0);
+        gl.glBindBuffer(GL_DRAW_INDIRECT_BUFFER, 0);
+        return;
+    }
+    for (const Command& command : std::span(_commands).subspan(run.firstCommand, run.commandCount))
+    {
+        const auto* indices = reinterpret_cast<const void*>(command.firstIndex * sizeof(std::uint32_t));
+        if (gl.isBaseInstanceSupported)
+        {
+            gl.glDrawElementsInstancedBaseInstance(GL_TRIANGLES, command.indexCount, GL_UNSIGNED_INT, indices,
+                                                   command.instanceCount, command.firstInstance);
+            continue;
+        }
+        _state.unbindVertexBufferObject();
+        page.pointAtInstance(gl, command.firstInstance);
+        gl.glDrawElementsInstanced(GL_TRIANGLES, command.indexCount, GL_UNSIGNED_INT, indices, command.instanceCount);
+    }
+}
+} // namespace osg::batching

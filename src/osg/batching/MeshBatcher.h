@@ -1,0 +1,91 @@
+#pragma once
+
+#include "MeshPage.h"
+
+#include <osg/Drawable>
+
+#include <span>
+
+namespace osg::batching
+{
+/// What a batcher has worked out about a Geometry, which holds it.
+struct PackedMesh : Referenced
+{
+    ~PackedMesh() override;
+
+    std::uint32_t owner = 0; ///< the batcher that made it
+    unsigned checkedAt = 0;  ///< BufferData::getEditCount() when the fingerprint was last right
+    ref_ptr<MeshPage> page;  ///< null if the geometry cannot be batched
+    MeshPlace place;
+    bool hasQuads = false;
+    std::uint8_t timesEdited = 0;
+    std::uint64_t fingerprint = 0;
+    std::vector<Vec4f> overallValues;
+};
+
+/// Draws many small static meshes, in the order given, with few OpenGL calls.
+///
+/// Queue meshes with add(), call upload(), and then for each run apply its state and call draw().
+class MeshBatcher
+{
+public:
+    /// Meshes that one call can draw.
+    struct Run
+    {
+        std::uint32_t firstInstance, instanceCount; ///< counted in calls of add()
+        std::uint32_t firstCommand, commandCount;
+        const PackedMesh* lastMesh;
+        bool hasQuads;
+    };
+
+    explicit MeshBatcher(State& state);
+    ~MeshBatcher();
+
+    /// By the settings and the context.
+    bool isEnabled();
+
+    /// Packs the drawable if need be. Null if it has to be drawn by itself.
+    const PackedMesh* find(const Drawable& drawable)
+    {
+        const auto* mesh = static_cast<const PackedMesh*>(drawable.getPackedMesh());
+        if (drawable.runsApplicationCode()) return nullptr;
+        if (!mesh || mesh->checkedAt != BufferData::getEditCount()) mesh = pack(drawable);
+        return mesh && mesh->owner == _identity && mesh->page ? mesh : nullptr;
+    }
+
+    /// The matrix must be affine.
+    void add(const PackedMesh& mesh, const Matrix& modelView, bool startsRun);
+    void upload();
+    std::span<const Run> runs() const { return _runs; }
+    /// Returns false, and draws nothing, if the state that is applied now needs the meshes drawn one by one.
+    bool draw(const Run& run);
+    void clearQueue();
+
+    /// Gives up the OpenGL objects. Meshes are packed again when they are next drawn.
+    void release();
+
+private:
+    /// As glMultiDrawElementsIndirect reads it.
+    struct Command
+    {
+        std::uint32_t indexCount, instanceCount, firstIndex, baseVertex, firstInstance;
+    };
+
+    const PackedMesh* pack(const Drawable& drawable);
+    void place(MeshData& data, PackedMesh& mesh);
+    bool suitsState(const Run& run) const;
+    void submit(const Run& run, const MeshPage& page);
+
+    State& _state;
+    std::uint32_t _identity;
+    GLuint _instanceBuffer = 0, _commandBuffer = 0;
+    bool _commandsUploaded = false;
+    std::map<VertexLayout, std::vector<ref_ptr<MeshPage>>> _pages;
+
+    std::vector<InstanceRows> _instances;
+    std::vector<Command> _commands;
+    std::vector<Run> _runs;
+};
+
+inline bool isAffine(const Matrix& m) { return m(0, 3) == 0 && m(1, 3) == 0 && m(2, 3) == 0 && m(3, 3) == 1; }
+} // namespace osg::batching
