@@ -1,0 +1,24 @@
+#pragma once
+
+#include <osg/GL>
+
+#include <array>
+#include <cstdint>
+#include <optional>
+
+/// The pixel formats of DirectDraw Surface files, as OpenGL names them.
+namespace osgPlugins::dds
+{
+struct Format
+{
+    GLenum internalFormat, pixelFormat, type;
+};
+
+constexpr std::uint32_t fourCc(const char (&code)[5]) { return code[0] | code[1] << 8 | code[2] << 16 | code[3] << 24; }
+
+/// The code is four letters or a D3DFORMAT number.
+std::optional<Format> formatOfCode(std::uint32_t code);
+std::optional<Format> formatOfDxgi(std::uint32_t dxgiFormat);
+/// The masks are red or luminance, green, blue and alpha.
+std::optional<Format> formatOfMasks(std::uint32_t bits, const std::array<std::uint32_t, 4>& masks);
+} // namespace osgPlugins::dds

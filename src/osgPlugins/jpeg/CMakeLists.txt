@@ -1,0 +1,6 @@
+find_package(JPEG QUIET)
+if(JPEG_FOUND)
+    osg_add_plugin(jpeg JPEG::JPEG)
+else()
+    osg_left_out("the JPEG plugin" libjpeg)
+endif()
