@@ -1,17 +1,21 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <typeinfo>
 
 namespace osg
 {
 
-/// Starts to load the cache lines of the first bytes of an object. Any address is safe.
-template<std::size_t bytes = 1> inline void prefetch([[maybe_unused]] const void* object)
+/// Starts to load the cache lines of an object's bytes from `begin` up to `end`. Any address is safe.
+template<std::size_t end = 1, std::size_t begin = 0> inline void prefetch([[maybe_unused]] const void* object)
 {
 #if defined(__GNUC__)
-    for (std::size_t offset = 0; offset < bytes; offset += 64)
-        __builtin_prefetch(static_cast<const char*>(object) + offset);
+    __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(object) + begin));
+    // Objects are not aligned to lines, so the last word may lie on one more.
+    if constexpr (begin + 8 < end) prefetch<end, (begin + 64 < end ? begin + 64 : end - 1)>(object);
+    // Without this, GCC finds that a function which only prefetches has no effect, and removes the calls to it.
+    asm volatile("");
 #endif
 }
 

@@ -139,8 +139,15 @@ void CullVisitor::addPrimitiveCandidate(const osg::Matrix& matrix, const osg::Dr
 
     MatrixPlanesDrawables candidate{matrix, &drawable, {}};
     if (!_projectionCullingStack.empty())
-        for (const osg::Plane& plane : _projectionCullingStack.back().getFrustum().getPlaneList())
-            candidate._planes.emplace_back(matrix.postMult(plane.asVec4()));
+        for (const osg::Plane& side : _projectionCullingStack.back().getFrustum().getPlaneList())
+            if (const osg::Plane local(matrix.postMult(side.asVec4())); local.intersect(drawable.getBoundingBox()) <= 0)
+                candidate._planes.push_back(local);
+    // A box that is wholly in view is close enough, and spares reading the primitives.
+    if (candidate._planes.empty())
+    {
+        widenDepthRange(nearest, farthest);
+        return;
+    }
     if (mayBeNearest) _nearPlaneCandidateMap.emplace(nearest, candidate);
     if (mayBeFarthest) _farPlaneCandidateMap.emplace(farthest, std::move(candidate));
 }

@@ -22,16 +22,28 @@ inline bool isPlainGroup(const osg::Node& node)
            osg::isExactly<osg::Group>(node) || osg::isExactly<osg::StateSetSwitchNode>(node);
 }
 
-/// Where a plain group's first child pointer is stored, without reading it. Null for any other node.
-inline const osg::ref_ptr<osg::Node>* firstChildSlot(const osg::Node& node)
+inline const osg::NodeList& childrenOf(const osg::Group& group)
 {
     struct Access : osg::Group
     {
-        static const osg::NodeList& childrenOf(const osg::Group& group) { return group.*&Access::_children; }
+        using Group::_children;
     };
+    return group.*&Access::_children;
+}
+
+/// Where a plain group's first child pointer is stored, without reading it. Null for any other node.
+inline const osg::ref_ptr<osg::Node>* firstChildSlot(const osg::Node& node)
+{
     if (!isPlainGroup(node)) return nullptr;
-    const osg::NodeList& children = Access::childrenOf(static_cast<const osg::Group&>(node));
+    const osg::NodeList& children = childrenOf(static_cast<const osg::Group&>(node));
     return children.empty() ? nullptr : children.data();
+}
+
+/// Cull reads a node's type and the last members of Node, and after those its children, box or matrix.
+template<std::size_t end> inline void prefetchNode(const osg::Node* node)
+{
+    osg::prefetch<sizeof(osg::Referenced)>(node);
+    osg::prefetch<end, sizeof(osg::Node) - 48>(node);
 }
 
 /// Follows a number of links down the chain of first children, and prefetches what the next link leads to.
@@ -39,26 +51,27 @@ inline const osg::ref_ptr<osg::Node>* firstChildSlot(const osg::Node& node)
 template<int links> inline void prefetchChain(const osg::Node* node)
 {
     if constexpr (links == 0)
-        osg::prefetch<sizeof(osg::Group) + sizeof(osg::Matrix) + 16>(node);
+        prefetchNode<sizeof(osg::Transform) + sizeof(osg::Matrix)>(node);
     else if (const osg::ref_ptr<osg::Node>* slot = firstChildSlot(*node))
     {
         if constexpr (links == 1)
             osg::prefetch(slot);
         else if constexpr (links == 2)
-            osg::prefetch<sizeof(osg::Group) + 64>(slot->get());
+            prefetchNode<sizeof(osg::Group)>(slot->get());
         else
             prefetchChain<links - 2>(slot->get());
     }
 }
 
 /// A pipeline: each child is met five times on its way here, and each time loads what the last visit uncovered.
-inline void prefetchSiblings(const osg::Group& group, unsigned int next, unsigned int count)
+inline void prefetchSiblings(const osg::NodeList& siblings, std::size_t next)
 {
-    if (next + 10 < count) prefetchChain<0>(group.getChild(next + 10));
-    if (next + 8 < count) prefetchChain<1>(group.getChild(next + 8));
-    if (next + 6 < count) prefetchChain<2>(group.getChild(next + 6));
-    if (next + 4 < count) prefetchChain<3>(group.getChild(next + 4));
-    if (next + 2 < count) prefetchChain<4>(group.getChild(next + 2));
+    const std::size_t count = siblings.size();
+    if (next + 10 < count) prefetchChain<0>(siblings[next + 10].get());
+    if (next + 8 < count) prefetchChain<1>(siblings[next + 8].get());
+    if (next + 6 < count) prefetchChain<2>(siblings[next + 6].get());
+    if (next + 4 < count) prefetchChain<3>(siblings[next + 4].get());
+    if (next + 2 < count) prefetchChain<4>(siblings[next + 2].get());
 }
 
 } // namespace
@@ -86,11 +99,11 @@ void CullVisitor::visitChild(osg::Node& child)
 // The count is read again for each child, since a cull callback may edit the group.
 void CullVisitor::traverseChildren(osg::Group& group)
 {
-    for (unsigned int i = 0; i < group.osg::Group::getNumChildren(); ++i)
+    const osg::NodeList& children = childrenOf(group);
+    for (std::size_t i = 0; i < children.size(); ++i)
     {
-        if (const unsigned int count = group.osg::Group::getNumChildren(); i + 2 < count)
-            prefetchSiblings(group, i, count);
-        visitChild(*group.getChild(i));
+        if (i + 2 < children.size()) prefetchSiblings(children, i);
+        visitChild(*children[i]);
     }
 }
 

@@ -87,7 +87,7 @@ void StateGraph::clean()
     std::vector<StateGraphIndex::Entry>& entries = _index->entries();
     for (std::size_t i = 0; i < entries.size(); ++i)
     {
-        if (i + 12 < entries.size()) osg::prefetch<sizeof(StateGraph)>(entries[i + 12].graph.get());
+        if (i + 12 < entries.size()) prefetchGraph(entries[i + 12].graph.get());
         if (i + 6 < entries.size() && entries[i + 6].graph) osg::prefetch(entries[i + 6].graph->_leaves.data());
         entries[i].used = false;
         if (entries[i].graph) entries[i].graph->clean();

@@ -10,6 +10,8 @@
 namespace osgUtil
 {
 
+inline void prefetchGraph(const StateGraph* graph) { osg::prefetch<sizeof(StateGraph), sizeof(osg::Object)>(graph); }
+
 /// Finds the children of a StateGraph by StateSet.
 ///
 /// Entries lie in the order in which cull first met them. Most frames meet them in that order again, so the entry after
@@ -68,11 +70,10 @@ private:
     {
         if (_next + 8 >= _entries.size()) return;
         const Entry& distant = _entries[_next + 8];
-        osg::prefetch<sizeof(StateGraph)>(distant.graph.get());
-        // Cull reads a StateSet's data variance, near its start, and its bin details, near its end.
-        const auto stateset = reinterpret_cast<std::uintptr_t>(distant.stateset);
-        osg::prefetch(reinterpret_cast<const void*>(stateset + sizeof(osg::Object) - 16));
-        osg::prefetch(reinterpret_cast<const void*>(stateset + sizeof(osg::StateSet) - 76));
+        prefetchGraph(distant.graph.get());
+        // Cull reads a StateSet's data variance, at its start, and its bin mode, 76 bytes from its end.
+        osg::prefetch<sizeof(osg::Referenced), sizeof(osg::Referenced) - 4>(distant.stateset);
+        osg::prefetch<sizeof(osg::StateSet) - 72, sizeof(osg::StateSet) - 76>(distant.stateset);
         if (const StateGraph* close = _entries[_next + 3].graph.get()) osg::prefetch(close->_leaves.data());
     }
 
