@@ -8,7 +8,8 @@ namespace osgUtil
 void StateGraphIndex::add(const osg::StateSet* stateset, StateGraph* graph, bool used)
 {
     _entries.push_back({stateset, graph, used});
-    if (_entries.size() * 2 > _slots.size())
+    // The table is kept sparse, because each collision is a mispredicted branch.
+    if (_entries.size() * 4 > _slots.size())
         rebuildTable();
     else
         enterInTable(_entries.size() - 1);
@@ -38,7 +39,7 @@ void StateGraphIndex::enterInTable(std::size_t entry)
 
 void StateGraphIndex::rebuildTable()
 {
-    _slots.assign(std::bit_ceil(_entries.size() * 3 + 4), 0);
+    _slots.assign(std::bit_ceil(_entries.size() * 6 + 4), 0);
     for (std::size_t entry = 0; entry < _entries.size(); ++entry) enterInTable(entry);
 }
 
