@@ -105,10 +105,6 @@ void Geometry::drawVertexArraysImplementation(RenderInfo& renderInfo) const
     });
     arrays.applyDisablingOfVertexAttributes(state);
     arrays.setVertexBufferObjectSupported(buffersWereUsed);
-
-    // A subclass may go on with OpenGL's own draw calls, which do not send the overall values.
-    if (state.getUseConventionalArrays())
-        state.prepareDraw(_primitives.empty() || !_primitives.front() ? GL_TRIANGLES : _primitives.front()->getMode());
 }
 
 void Geometry::drawPrimitivesImplementation(RenderInfo& renderInfo) const
