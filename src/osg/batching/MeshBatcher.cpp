@@ -1,10 +1,12 @@
 #include "MeshBatcher.h"
 
+#include "osg/geometry/DrawCache.h"
 #include "osg/gl/DeferredDelete.h"
 #include "osg/pipeline/Pipeline.h"
 
 #include <osg/Geometry>
 
+#include <algorithm>
 #include <atomic>
 
 namespace osg::batching
@@ -22,11 +24,9 @@ std::uint32_t newBatcherIdentity()
     return ++last;
 }
 
-/// Without display lists or buffer objects, stock reads the arrays for every draw, so edits need no dirty().
-bool isStatic(const Geometry& geometry)
+bool isStatic(const Geometry& mesh)
 {
-    return geometry.getDataVariance() != Object::DYNAMIC &&
-           (geometry.getUseDisplayList() || geometry.getUseVertexBufferObjects());
+    return mesh.getDataVariance() != Object::DYNAMIC && !geometry::isReadForEveryDraw(mesh);
 }
 
 template<class T> void replaceContents(const GLExtensions& gl, GLenum target, GLuint buffer, const std::vector<T>& data)

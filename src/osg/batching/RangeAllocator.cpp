@@ -4,8 +4,9 @@ namespace osg::batching
 {
 std::optional<std::uint32_t> RangeAllocator::take(std::uint32_t size)
 {
-    for (const auto [start, end] : _free)
+    for (const auto& stretch : _free)
     {
+        const auto [start, end] = stretch;
         if (end - start < size) continue;
         auto rest = _free.extract(start);
         rest.key() += size;
