@@ -58,7 +58,7 @@ constexpr Capability capabilities[] = {
     {&Flags::isARBOcclusionQuerySupported, features::Desktop},
     {&Flags::isPointParametersSupported, features::Desktop},
     {&Flags::isPointSpriteCoordOriginSupported, features::Desktop},
-    {&Flags::isLogicOpSupported, features::Desktop},
+    {&Flags::isLogicOpSupported, {never, never, "GL_EXT_blend_logic_op"}},
     {&Flags::isSecondaryColorSupported, features::FixedFunction},
     {&Flags::isFogCoordSupported, features::FixedFunction},
     {&Flags::isPointSpriteModeSupported, features::FixedFunction},

@@ -27,6 +27,8 @@ template<class Result> void reportFailure(const std::string& action, const std::
 {
     std::string cause = result.statusMessage();
     while (cause.ends_with('\n')) cause.pop_back();
+    // A format's message may name the file as well.
+    if (cause.starts_with(fileName + ": ")) cause.erase(0, fileName.size() + 2);
     OSG_WARN << "Cannot " << action << " \"" << fileName << "\": " << cause << std::endl;
 }
 

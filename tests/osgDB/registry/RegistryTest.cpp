@@ -30,7 +30,7 @@ struct NameFormat : ReaderWriter
         if (!acceptsExtension(getFileExtension(fileName))) return ReadResult::FILE_NOT_HANDLED;
         std::string name;
         if (!(std::ifstream(findDataFile(fileName, options)) >> name)) return ReadResult::FILE_NOT_FOUND;
-        if (name == "bad") return std::string("the name is bad");
+        if (name == "bad") return fileName + ": the name is bad";
         if (name == "self") return Registry::instance()->readNode(fileName, options);
         auto* node = new osg::Node;
         node->setName(name);
