@@ -94,8 +94,7 @@ const osg::Matrix GUIEventAdapter::getPenOrientation() const
     const auto turn = [](double degrees, const osg::Vec3d& axis) {
         return osg::Matrix::rotate(osg::DegreesToRadians(degrees), axis);
     };
-    return turn(_tabletPen.rotation, {0, 1, 0}) * turn(_tabletPen.tiltX, {0, 0, 1}) *
-           turn(-_tabletPen.tiltY, {1, 0, 0});
+    return turn(_tabletPen.rotation, {0, 1, 0}) * turn(_tabletPen.tiltX, {0, 0, 1}) * turn(_tabletPen.tiltY, {1, 0, 0});
 }
 
 void GUIEventAdapter::addTouchPoint(unsigned int id, TouchPhase phase, float x, float y, unsigned int tapCount)

@@ -26,7 +26,8 @@ bool locateInWindow(Input& event)
     auto* window = dynamic_cast<GraphicsWindow*>(event.getGraphicsContext());
     if (!window || !window->getTraits()) return false;
     const float width = float(window->getTraits()->width), height = float(window->getTraits()->height);
-    const float y = event.getMouseYOrientation() == Input::Y_INCREASING_UPWARDS ? event.getY() : height - event.getY();
+    const float y =
+        event.getMouseYOrientation() == Input::Y_INCREASING_UPWARDS ? event.getY() : height - 1 - event.getY();
     event.setPointerDataList({new osgGA::PointerData(window, event.getX(), 0, width - 1, y, 0, height - 1)});
     event.setMouseYOrientationAndUpdateCoords(Input::Y_INCREASING_UPWARDS);
     return true;
@@ -88,11 +89,19 @@ void Viewer::reprojectPointerData(Input& source, Input& event)
 
 void Viewer::locatePointer(Input& event)
 {
+    if (event.getEventType() == Input::RESIZE)
+    {
+        _eventQueue->getCurrentEventState()->setWindowRectangle(event.getWindowX(), event.getWindowY(),
+                                                                event.getWindowWidth(), event.getWindowHeight(),
+                                                                !_eventQueue->getUseFixedMouseInputRange());
+        // What was known of the pointer belongs to the old size.
+        _pointer = new Input;
+        return;
+    }
     Input& last = *_pointer;
     if (!(event.getEventType() & pointerEvents))
     {
-        if (last.getGraphicsContext() == event.getGraphicsContext() && event.getEventType() != Input::RESIZE)
-            event.copyPointerDataFrom(last);
+        if (last.getGraphicsContext() == event.getGraphicsContext()) event.copyPointerDataFrom(last);
         return;
     }
     const bool continuesDrag = event.getEventType() & (Input::DRAG | Input::RELEASE) && last.getNumPointerData() >= 2;

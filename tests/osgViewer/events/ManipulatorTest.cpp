@@ -36,9 +36,9 @@ struct ManipulatorTest : testing::Test
     /// From the middle of the window, with a pause before the release unless it is to be a throw.
     void drag(unsigned int button, float right, float up, double pause = 1)
     {
-        input.mouseButtonPress(100, 51, button, -3.0);
-        input.mouseMotion(100 + right, 51 - up, -2.0);
-        input.mouseButtonRelease(100 + right, 51 - up, button, pause - 2);
+        input.mouseButtonPress(100, 50, button, -3.0);
+        input.mouseMotion(100 + right, 50 - up, -2.0);
+        input.mouseButtonRelease(100 + right, 50 - up, button, pause - 2);
         step();
     }
 
@@ -97,7 +97,7 @@ TEST_F(ManipulatorTest, TheWheelCanMoveTheCentreToThePointUnderThePointer)
     use(new osgGA::OrbitManipulator(osgGA::OrbitManipulator::DEFAULT_SETTINGS |
                                     osgGA::OrbitManipulator::SET_CENTER_ON_WHEEL_FORWARD_MOVEMENT));
     orbit->setAnimationTime(0);
-    input.mouseMotion(100, 26, 0.0);
+    input.mouseMotion(100, 25, 0.0);
     input.mouseScroll(Input::SCROLL_DOWN, 0.0);
     step();
     const osg::Vec3d expected(0, 0, 0.5 * homeDistance * std::tan(osg::DegreesToRadians(15.0)));
