@@ -178,7 +178,7 @@ void Texture::reportBinding(State& state) const { TextureLoader(*this, state).re
 void Texture::compileGLObjects(State& state) const
 {
     apply(state);
-    state.haveAppliedTextureAttribute(state.getActiveTextureUnit(), this);
+    state.haveAppliedTextureAttribute(state.getActiveTextureUnit(), getType());
 }
 
 void Texture::resizeGLObjectBuffers(unsigned int maxSize)
@@ -210,7 +210,7 @@ void Texture::generateMipmap(State& state) const
     loader.generateMipmaps();
     loader.report();
     _texMipmapGenerationDirtyList[state.getContextID()] = 0;
-    state.haveAppliedTextureAttribute(state.getActiveTextureUnit(), this);
+    state.haveAppliedTextureAttribute(state.getActiveTextureUnit(), getType());
 }
 
 void Texture::computeRequiredTextureDimensions(State& state, const Image& image, GLsizei& width, GLsizei& height,

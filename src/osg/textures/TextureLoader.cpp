@@ -375,7 +375,7 @@ bool TextureLoader::copySubImage(int xOffset, int yOffset, int z, Region region)
 
     if (textures::wantsMipmaps(_texture)) generateMipmaps();
     report();
-    _state.haveAppliedTextureAttribute(_state.getActiveTextureUnit(), &_texture);
+    _state.haveAppliedTextureAttribute(_state.getActiveTextureUnit(), _texture.getType());
     return true;
 }
 } // namespace osg
