@@ -1,5 +1,6 @@
 #include "pictures/stages/StageScenes.h"
 #include "support/CapturedMessages.h"
+#include "support/Pbuffer.h"
 
 #include <osg/Texture2D>
 
@@ -95,6 +96,57 @@ TEST_P(RenderToTexture, ImagesAreReadBackInEveryFrame)
         EXPECT_EQ(image->getColor(1, 1), color);
         EXPECT_PIXEL(canvas, 16, 16, test::background);
     }
+}
+
+TEST_P(RenderToTexture, EveryColourBufferIsResolvedAndRead)
+{
+    const osg::ref_ptr<osg::Image> second = new osg::Image;
+    camera->attach(osg::Camera::COLOR_BUFFER0, texture.get(), 0, 0, false, 4, 4);
+    camera->attach(osg::Camera::COLOR_BUFFER1, second.get(), 4, 4);
+    expectPictureOnScreen();
+    camera->setClearColor(blue);
+    canvas.draw(scene.get());
+    EXPECT_PIXEL(canvas, 4, 4, blue);
+    EXPECT_EQ(second->getColor(1, 1), blue);
+}
+
+TEST_P(RenderToTexture, ATargetMayHaveDepthAlone)
+{
+    texture->setInternalFormat(GL_DEPTH_COMPONENT);
+    camera->attach(osg::Camera::DEPTH_BUFFER, texture.get());
+    camera->setImplicitBufferAttachmentMask(0, 0);
+    canvas.draw(scene.get());
+    // The red square is 9 from the eye, between planes at 1 and 100.
+    EXPECT_NEAR(canvas.pixel(32, 32).r(), 255 * 8 / 99.0, 2);
+    EXPECT_EQ(canvas.pixel(4, 4).r(), 255);
+}
+
+TEST_P(RenderToTexture, AStageMayDrawInAContextOfItsOwn)
+{
+    const osg::ref_ptr<osg::Image> image = new osg::Image;
+    camera->attach(osg::Camera::COLOR_BUFFER, image.get());
+    camera->setRenderTargetImplementation(osg::Camera::FRAME_BUFFER);
+
+    struct UseContext : osg::NodeCallback
+    {
+        void operator()(osg::Node* node, osg::NodeVisitor* visitor) override
+        {
+            visitor->asCullVisitor()->getCurrentRenderStage()->setGraphicsContext(context.get());
+            traverse(node, visitor);
+        }
+        osg::ref_ptr<osg::GraphicsContext> context;
+    };
+    const osg::ref_ptr<UseContext> callback = new UseContext;
+    callback->context = osg::GraphicsContext::createGraphicsContext(test::pbufferTraits(GetParam(), 32).get());
+    ASSERT_TRUE(callback->context && callback->context->realize());
+    camera->setCullCallback(callback.get());
+    canvas.camera().setClearMask(GL_DEPTH_BUFFER_BIT);
+    canvas.draw(unlitQuad(blue).get());
+
+    camera->setClearMask(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    canvas.draw(camera.get());
+    EXPECT_EQ(image->getColor(16, 16), red);
+    EXPECT_PIXEL(canvas, 16, 16, blue);
 }
 
 TEST_P(RenderToTexture, CallbacksRunInOrder)
