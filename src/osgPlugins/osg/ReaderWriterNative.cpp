@@ -6,7 +6,6 @@
 #include <osgDB/FileUtils>
 #include <osgDB/Registry>
 
-#include <algorithm>
 #include <cstring>
 #include <filesystem>
 #include <fstream>
@@ -21,30 +20,6 @@ namespace
 namespace fs = std::filesystem;
 using Input = osgDB::InputStream;
 using Output = osgDB::OutputStream;
-
-/// Notes a file as being read by this thread, to catch one that includes itself.
-class OpenFile
-{
-public:
-    explicit OpenFile(const std::string& path) { paths().push_back(path); }
-    OpenFile(const OpenFile&) = delete;
-    OpenFile& operator=(const OpenFile&) = delete;
-    ~OpenFile() { paths().pop_back(); }
-
-    bool includesItself() const
-    {
-        std::error_code ignored;
-        return std::any_of(paths().begin(), paths().end() - 1,
-                           [&](const std::string& outer) { return fs::equivalent(outer, paths().back(), ignored); });
-    }
-
-private:
-    static std::vector<std::string>& paths()
-    {
-        thread_local std::vector<std::string> open;
-        return open;
-    }
-};
 
 /// Files that a scene refers to are looked for beside it first.
 osg::ref_ptr<osgDB::Options> withFolderOf(const std::string& path, const osgDB::Options* options)
@@ -158,8 +133,6 @@ private:
         const std::string path = osgDB::findDataFile(fileName, options);
         if (path.empty()) return ReadResult::FILE_NOT_FOUND;
 
-        const OpenFile open(path);
-        if (open.includesItself()) return path + ": the file refers to itself";
         if (osgDB::fileType(path) == osgDB::DIRECTORY) return path + ": it is a folder";
         std::ifstream file(path, std::ios::binary);
         if (!file) return path + ": " + std::strerror(errno);

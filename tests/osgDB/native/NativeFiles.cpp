@@ -104,13 +104,14 @@ osg::ref_ptr<osg::Group> sampleScene(unsigned int seed)
 {
     SceneMaker make{std::mt19937(seed)};
     auto* paged = new osg::PagedLOD;
+    auto* lit = new osg::LightSource;
+    lit->setLight(new osg::Light(2));
     auto* clipped = new osg::ClipNode;
     clipped->addClipPlane(new osg::ClipPlane(1, osg::Vec4d(make.point(), 1)));
 
     const osg::ref_ptr<osg::Switch> root = new osg::Switch;
     osg::Node* shared = make.leaves();
-    for (osg::Group* parent :
-         std::initializer_list<osg::Group*>{make.moving(), make.camera(), paged, clipped, new osg::LightSource})
+    for (osg::Group* parent : std::initializer_list<osg::Group*>{make.moving(), make.camera(), paged, clipped, lit})
     {
         parent->addChild(shared);
         parent->setNodeMask(make.dice());

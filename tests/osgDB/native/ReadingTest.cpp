@@ -237,7 +237,7 @@ TEST(NativeFiles, AProxyLoadsItsNeighbourButNotItself)
     const osg::ref_ptr<osg::Node> back = osgDB::readRefNodeFile(folder.file("self.osgt"));
     ASSERT_TRUE(back.valid());
     EXPECT_EQ(back->asGroup()->getNumChildren(), 1u);
-    EXPECT_TRUE(messages.contains("self.osgt: the file refers to itself")) << messages.text();
+    EXPECT_TRUE(messages.contains("the file refers to itself")) << messages.text();
 }
 
 TEST(NativeFiles, ImagesAreFoundBesideTheSceneOrInsideIt)

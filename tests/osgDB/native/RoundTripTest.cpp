@@ -2,7 +2,7 @@
 #include "support/CapturedMessages.h"
 
 #include <osg/Camera>
-#include <osg/Light>
+#include <osg/LightSource>
 #include <osg/MatrixTransform>
 #include <osg/Texture2D>
 #include <osgDB/ObjectWrapper>
@@ -40,6 +40,8 @@ TEST_P(NativeRoundTrip, ANewObjectOfEveryClassComesBack)
     {
         const osg::ref_ptr<osg::Object> object = wrapper->createInstance();
         if (!object || object->getCompoundClassName() != name) continue;
+        // Reading sets the light, and so turns it on.
+        if (auto* source = dynamic_cast<osg::LightSource*>(object.get())) source->setLocalStateSetModes();
         EXPECT_EQ(write(*roundTrip(object, GetParam()), binary), write(*object, binary)) << name;
         ++classes;
     }
