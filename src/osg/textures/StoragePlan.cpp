@@ -1,7 +1,7 @@
 #include "StoragePlan.h"
 
 #include "SamplingParameters.h"
-#include "osg/images/PixelFormats.h"
+#include "osg/images/BlockCodec.h"
 
 #include <algorithm>
 
@@ -86,8 +86,11 @@ Storage planStorage(const GLExtensions& gl, const Texture& texture, GLenum targe
     const bool likeFirst = std::ranges::all_of(images, [&](const Image* image) {
         return image->getPixelFormat() == first.getPixelFormat() && imageFills(storage, *image);
     });
-    const bool allowBlocks = target != GL_TEXTURE_1D && target != GL_TEXTURE_RECTANGLE && target != GL_TEXTURE_3D &&
-                             (likeFirst || !first.isCompressed());
+    // ES cannot make mipmaps of blocks, so there they are decoded.
+    const bool needsDecoding =
+        gl.isEsProfile && wantsMipmaps(texture) && !first.isMipmap() && pixels::canDecodeBlocks(first.getPixelFormat());
+    const bool allowBlocks = !needsDecoding && target != GL_TEXTURE_1D && target != GL_TEXTURE_RECTANGLE &&
+                             target != GL_TEXTURE_3D && (likeFirst || !first.isCompressed());
     const GLenum internalFormat = texture.getInternalFormat();
     storage.format = legacy::chooseTextureFormat(gl, internalFormat ? internalFormat : first.getPixelFormat(),
                                                  storage.source, allowBlocks);

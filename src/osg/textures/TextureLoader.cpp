@@ -165,7 +165,7 @@ bool TextureLoader::uploadImages(std::span<ref_ptr<Image>> images, std::span<Upl
     bindOrCreate();
     const bool fresh = !sampling() || !sameStorage(sampling()->storage, storage);
     if (fresh) textures::allocateLevels(_gl, storage);
-    remember(storage, false);
+    remember(storage);
     for (std::size_t i = 0; i < images.size(); ++i)
     {
         if (!hasPixels(images[i]) || !(fresh || changed[i])) continue;
@@ -188,7 +188,7 @@ bool TextureLoader::allocateBlank()
     storage.format = legacy::chooseTextureFormat(_gl, _texture._internalFormat, {}, false);
     bindOrCreate();
     textures::allocateLevels(_gl, storage);
-    remember(storage, storage.fullChainLength() > 1);
+    remember(storage);
     sendParameters();
     if (_texture._readPBuffer) _texture._readPBuffer->bindPBufferToTexture(GL_FRONT);
     return true;
@@ -204,19 +204,20 @@ void TextureLoader::loadImage(GLenum target, const Image* image, textures::Exten
 
     if (allocate) textures::allocateLevels(_gl, storage);
     textures::sendImage(_gl, storage, *image, layer, textures::borderOf(_texture, *image));
+    if (allocate && object())
+    {
+        storage.target = _boundTarget;
+        remember(storage);
+        sendParameters();
+    }
     if (storage.mipmaps == textures::MipmapSource::Driver) _gl.glGenerateMipmap(_boundTarget);
-    if (!allocate || !object()) return;
-    storage.target = _boundTarget;
-    remember(storage, false);
-    sendParameters();
 }
 
-void TextureLoader::remember(const textures::Storage& storage, bool awaitsMipmaps)
+void TextureLoader::remember(const textures::Storage& storage)
 {
     Texture::TextureObject& target = *object();
     const pipeline::TextureBinding binding = target._sampling ? target._sampling->binding : pipeline::TextureBinding();
-    const Texture::TextureObject::Sampling known{binding, textures::fixedFunctionTarget(_target), storage,
-                                                 awaitsMipmaps};
+    const Texture::TextureObject::Sampling known{binding, textures::fixedFunctionTarget(_target), storage, false};
     if (target._sampling)
         *target._sampling = known;
     else
@@ -249,7 +250,7 @@ void TextureLoader::adoptBoundStorage()
     storage.format = legacy::describeTextureFormat(internalFormat);
     storage.levels = std::max(_texture._numMipmapLevels, 1);
     object()->_sampling =
-        new Texture::TextureObject::Sampling{{}, textures::fixedFunctionTarget(_target), storage, false};
+        new Texture::TextureObject::Sampling{{}, textures::fixedFunctionTarget(_target), storage, true};
     updateBinding();
 }
 
@@ -276,10 +277,8 @@ void TextureLoader::sendParameters()
     if (!known) return;
 
     // A short chain of mipmaps is complete only if OpenGL is told where it ends.
-    const textures::Storage& storage = known->storage;
-    const bool chainIsFinal = storage.source.format && (storage.levels > 1 || !format.canGenerateMipmaps);
-    if (_target != GL_TEXTURE_RECTANGLE)
-        glTexParameteri(_boundTarget, GL_TEXTURE_MAX_LEVEL, chainIsFinal ? storage.levels - 1 : 1000);
+    if (_target != GL_TEXTURE_RECTANGLE && !known->adopted)
+        glTexParameteri(_boundTarget, GL_TEXTURE_MAX_LEVEL, known->storage.levels - 1);
     updateBinding();
 }
 
@@ -287,7 +286,6 @@ void TextureLoader::updateBinding()
 {
     auto& known = *sampling();
     pipeline::TextureBinding& binding = known.binding = {};
-    if (known.awaitsMipmaps && textures::wantsMipmaps(_texture)) return;
 
     const legacy::TextureFormat& format = known.storage.format;
     const textures::SamplingParameters parameters = samplingOf(_texture, _gl, format);
@@ -315,12 +313,12 @@ void TextureLoader::allocateMipmaps()
     textures::Storage storage = known->storage;
     storage.levels = storage.fullChainLength();
     storage.mipmaps = textures::MipmapSource::Driver;
+    remember(storage);
+    sendParameters();
     if (!storage.format.canGenerateMipmaps)
         textures::allocateLevels(_gl, storage, 1);
     else
         _gl.glGenerateMipmap(_boundTarget);
-    remember(storage, false);
-    sendParameters();
 }
 
 void TextureLoader::generateMipmaps()

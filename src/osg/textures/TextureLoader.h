@@ -16,7 +16,7 @@ struct Texture::TextureObject::Sampling
     pipeline::TextureBinding binding;
     pipeline::TextureTarget target;
     textures::Storage storage;
-    bool awaitsMipmaps; ///< a render target with one level, which a mipmap filter cannot sample
+    bool adopted; ///< an application made the storage, so the number of levels is not certain
 };
 
 /// Everything that applying a texture does beyond binding it, for all targets.
@@ -70,7 +70,7 @@ private:
     Texture::TextureObject::Sampling* sampling() const;
     void bindOrCreate();
     bool bindForCallback();
-    void remember(const textures::Storage& storage, bool awaitsMipmaps);
+    void remember(const textures::Storage& storage);
     void adoptBoundStorage();
     bool uploadImages(std::span<ref_ptr<Image>> images, std::span<UploadCount> uploaded);
     bool allocateBlank();

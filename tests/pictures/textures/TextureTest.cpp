@@ -137,6 +137,20 @@ TEST_P(TextureTest, MissingImageDisablesTheUnit)
     EXPECT_PIXEL(canvas, 32, 32, white);
 }
 
+TEST_P(TextureTest, MipmapFilterChosenLaterGetsItsLevels)
+{
+    const auto image = solid(white);
+    image->copySubImage(2, 0, 0, solid(osg::Vec4()).get());
+    auto* texture = new osg::Texture2D(image);
+    texture->setFilter(osg::Texture::MIN_FILTER, osg::Texture::LINEAR);
+    show(texture);
+    texture->setFilter(osg::Texture::MIN_FILTER, osg::Texture::NEAREST_MIPMAP_NEAREST);
+    texture->setMinLOD(2);
+    texture->setMaxLOD(2);
+    canvas.draw(quad.get());
+    EXPECT_PIXEL(canvas, 10, 32, white * 0.5f);
+}
+
 TEST_P(TextureTest, ShortChainOfOwnMipmapsEndsAtItsLastLevel)
 {
     std::vector<unsigned char> levels(16, 255);
