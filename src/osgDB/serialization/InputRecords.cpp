@@ -45,7 +45,8 @@ osg::ref_ptr<osg::Object> InputStream::Records::read(osg::Object* existingObject
     if (const Entry& earlier = entry(id); earlier.defined)
     {
         object = earlier.object;
-        if (nodeIsDue && isOpen(object.get()))
+        // An id at the very end has lost digits, and names this node only by chance.
+        if (nodeIsDue && isOpen(object.get()) && in.getBytesLeft() > 0)
             _is.throwException("the node with UniqueID " + std::to_string(id) + " contains itself, which is a cycle");
     }
     else if (const ClassPlan& plan = planFor(_className); !plan.wrapper && nodeIsDue && !_is.isBinary())

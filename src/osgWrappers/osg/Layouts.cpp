@@ -44,7 +44,8 @@ void transferHexBytes(Transfer& io, unsigned char* bytes, std::size_t count)
         const std::string word = io.value(std::string());
         const char* end = word.data() + word.size();
         const auto [stop, error] = std::from_chars(word.data() + (word.starts_with("0x") ? 2 : 0), end, bytes[i], 16);
-        if (error != std::errc() || stop != end)
+        // At the end of the file, the closing bracket reports the true cause.
+        if ((error != std::errc() || stop != end) && !io.in().peek(1).empty())
             io.in().throwException("expected a hexadecimal byte, but found '" + word + "'");
     }
     io.close();
