@@ -83,6 +83,7 @@ void interleave(const SlotArrays& arrays, MeshData& mesh)
 bool appendRun(GLenum mode, std::int64_t first, std::int64_t count, MeshData& mesh)
 {
     if (first < 0 || count < 0 || first + count > mesh.vertexCount) return false;
+    mesh.hasQuads |= legacy::isRemovedMode(mode);
     std::vector<std::uint32_t> run(count);
     std::iota(run.begin(), run.end(), first);
     legacy::appendAsList(mode, run, false, mesh.indices);
@@ -95,7 +96,6 @@ bool appendTriangles(const PrimitiveSet& set, MeshData& mesh)
     const GLenum mode = set.getMode();
     if (legacy::classOf(mode) != legacy::PrimitiveClass::Triangles) return false;
     if (set.getNumInstances() > 0 || !isOfLibraryClass(set)) return false;
-    mesh.hasQuads |= legacy::isRemovedMode(mode);
 
     if (set.getType() == PrimitiveSet::DrawArraysPrimitiveType)
     {
@@ -113,7 +113,8 @@ bool appendTriangles(const PrimitiveSet& set, MeshData& mesh)
     std::vector<std::uint32_t> indices(set.getNumIndices());
     for (unsigned i = 0; i < indices.size(); ++i)
         if ((indices[i] = set.index(i)) >= mesh.vertexCount) return false;
-    legacy::appendAsList(mode, indices, false, mesh.indices);
+    // Mesa splits indexed quads from corner 1 to corner 3, as flat shading needs, even when they are smooth.
+    legacy::appendAsList(mode, indices, true, mesh.indices);
     return true;
 }
 } // namespace

@@ -31,14 +31,12 @@ template<class T> void writeBuffer(const GLExtensions& gl, GLuint buffer, std::s
 
 MeshPage::MeshPage(State& state, const VertexLayout& layout, std::uint32_t vertexCapacity, std::uint32_t indexCapacity,
                    GLuint instanceBuffer)
-    : _contextID(state.getContextID()), _layout(layout), _instanceBuffer(instanceBuffer), _vertices(vertexCapacity),
-      _indices(indexCapacity)
+    : _contextID(state.getContextID()), _vertexArrays(state.get<geometry::VertexArrayPool>()), _layout(layout),
+      _instanceBuffer(instanceBuffer), _vertices(vertexCapacity), _indices(indexCapacity)
 {
     const GLExtensions& gl = *state.get<GLExtensions>();
-    const GLuint boundBefore = state.getCurrentVertexArrayObject();
     state.unbindVertexBufferObject();
-    gl.glGenVertexArrays(1, &_vertexArray);
-    state.bindVertexArrayObject(_vertexArray);
+    _vertexArray = _vertexArrays->create(state);
 
     const std::size_t stride = layout.floatsPerVertex() * sizeof(float);
     _indexBuffer = createBoundBuffer(gl, GL_ELEMENT_ARRAY_BUFFER, indexCapacity * sizeof(std::uint32_t));
@@ -56,14 +54,13 @@ MeshPage::MeshPage(State& state, const VertexLayout& layout, std::uint32_t verte
         gl.glEnableVertexAttribArray(firstInstanceAttribute + row);
         gl.glVertexAttribDivisor(firstInstanceAttribute + row, 1);
     }
-    state.bindVertexArrayObject(boundBefore);
 }
 
 MeshPage::~MeshPage() { release(); }
 
 void MeshPage::release()
 {
-    gl::deleteLater(_contextID, gl::ObjectKind::VertexArray, std::exchange(_vertexArray, 0));
+    _vertexArrays->deleteLater(std::exchange(_vertexArray, 0));
     for (GLuint* buffer : {&_vertexBuffer, &_indexBuffer})
         gl::deleteLater(_contextID, gl::ObjectKind::Buffer, std::exchange(*buffer, 0));
 }

@@ -2,6 +2,7 @@
 
 #include "MeshData.h"
 #include "RangeAllocator.h"
+#include "osg/geometry/VertexArrayPool.h"
 
 #include <osg/State>
 
@@ -42,6 +43,7 @@ private:
     ~MeshPage() override;
 
     unsigned _contextID;
+    ref_ptr<geometry::VertexArrayPool> _vertexArrays;
     VertexLayout _layout;
     GLuint _vertexArray = 0, _vertexBuffer = 0, _indexBuffer = 0, _instanceBuffer;
     std::mutex _mutex;

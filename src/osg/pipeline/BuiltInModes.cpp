@@ -1,26 +1,20 @@
 #include "BuiltInModes.h"
 
 #include "FixedFunctionState.h"
+#include "osg/composition/EmbeddedGlsl.h"
 
 #include <osg/MultiShaderMode>
 #include <osg/StateSet>
 #include <osg/TexEnvCombine>
 #include <osg/Texture>
 
-#include <algorithm>
-#include <cassert>
 #include <mutex>
 
 namespace osg::pipeline
 {
 namespace
 {
-struct ModeFile
-{
-    std::string_view name, text;
-};
-
-constexpr ModeFile modeFiles[] = {
+constexpr composition::GlslFile modeFiles[] = {
 #include "BuiltInGlsl.inc"
 };
 
@@ -91,13 +85,12 @@ ShaderComponent* sharedComponentOf(const StateAttribute& attribute)
 
 ShaderMode* builtInMode(std::string_view name, unsigned index)
 {
-    const ModeFile* file = std::ranges::find(modeFiles, name, &ModeFile::name);
-    assert(file != std::end(modeFiles));
-    const bool numbered = file->text.find('@') != std::string_view::npos;
+    const std::string_view text = composition::textOf(modeFiles, name);
+    const bool numbered = text.find('@') != std::string_view::npos;
     const std::string fullName = "osg." + std::string(name);
     return sharedMode(numbered ? fullName + std::to_string(index) : fullName, [&] {
         ShaderMode* mode = numbered ? new MultiShaderMode(fullName, index) : new ShaderMode(fullName);
-        mode->addSource(std::string(file->text));
+        mode->addSource(std::string(text));
         // Units must run in order whatever the names of their modes.
         if (numbered) mode->setPosition(mode->getPosition() + 0.001f * index);
         return mode;

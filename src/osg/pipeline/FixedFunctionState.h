@@ -208,6 +208,7 @@ enum Part : unsigned
     PartClipPlanes,
     PartModelView,
     PartProjection,
+    PartView,
     PartLight0,
     PartTexture0 = PartLight0 + maxLights, ///< a unit's bindings and enables
     PartTexEnv0 = PartTexture0 + maxTextureUnits,

@@ -33,6 +33,8 @@ public:
         for (const char* name : {"vertexNormal", "vertexColor", "vertexSecondaryColor", "vertexFogCoord", "eyeNormal",
                                  "primaryColor", "fogDistance", "colorOutput"})
             add(name);
+        if (!_scene.empty())
+            for (const char* name : {"viewMatrix", "worldPosition", "worldNormal"}) add(name);
         selectLighting();
         for (unsigned unit = 0; unit < maxTextureUnits; ++unit) selectUnit(unit);
         selectFragmentOperations();
@@ -80,6 +82,7 @@ private:
         if (c.flat) addFor(StateAttribute::SHADEMODEL, "flatShading");
         if (!c.lighting) return;
 
+        if (!_scene.empty()) fix("lightingEnabled", 1);
         addFor(StateAttribute::LIGHTMODEL, "lightModel");
         addFor(StateAttribute::MATERIAL, "material");
         if (c.twoSided && !isReplaced(StateAttribute::MATERIAL, 0)) add("twoSided");

@@ -2,6 +2,7 @@
 
 #include "ModeTables.h"
 #include "NativeBackEnd.h"
+#include "osg/geometry/VertexArrayPool.h"
 #include "osg/util/WarnOnce.h"
 
 namespace osg::pipeline
@@ -107,8 +108,6 @@ const ProgramCache::Entry& Pipeline::resolve(DrawKind draw)
     {
         _frameNumber = stamp->getFrameNumber();
         _programs.advanceFrame(*_state.getShaderComposer());
-        // Between frames, an application that owns the context may have used a program of its own.
-        forgetBoundProgram();
     }
     return _programs.resolve(_state, draw, settings().getShaderSpecialization());
 }
@@ -196,6 +195,18 @@ void Pipeline::prepareForRawCalls()
         prepareUserProgram(*program);
     else
         prepareNative();
+}
+
+void Pipeline::handBackContext()
+{
+    _state.get<geometry::VertexArrayPool>()->flush(_state);
+    _state.getCurrentVertexArrayState()->bind(_state);
+    if (_isCompatibility)
+        prepareForRawCalls();
+    else if (_canCompose && !_state.getLastAppliedProgramObject())
+        useProgram(0);
+    forgetBoundProgram();
+    _unsentGenericValues = allVertexSlots;
 }
 
 void Pipeline::enterApplicationCode()

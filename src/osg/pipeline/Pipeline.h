@@ -66,6 +66,8 @@ public:
     bool prepareDraw(DrawKind draw);
     void uploadMatricesToUserProgram();
 
+    /// Ends a view's drawing. An application that owns the context finds no program or vertex array of ours bound.
+    void handBackContext();
     void enterApplicationCode();
     void leaveApplicationCode();
     /// Application code may draw at any moment, so on a compatibility context it cannot be left with changes unsent.

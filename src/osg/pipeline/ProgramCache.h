@@ -25,7 +25,10 @@ public:
         std::vector<ref_ptr<ShaderComponent>> components;
     };
 
-    void noteChanges(PartSet parts) { _changed |= parts & ~(partBit(PartModelView) | partBit(PartProjection)); }
+    void noteChanges(PartSet parts)
+    {
+        _changed |= parts & ~(partBit(PartModelView) | partBit(PartProjection) | partBit(PartView));
+    }
     void noteNewDefines() { _definesChanged = true; }
     void setSceneComponents(const SceneComponents& components);
     bool hasSceneComponents() const { return !_scene.empty(); }

@@ -33,6 +33,13 @@ void sendModelView(const State& state, GLint at, unsigned) { sendMatrix(state, a
 
 void sendProjection(const State& state, GLint at, unsigned) { sendMatrix(state, at, state.getProjectionMatrix()); }
 
+void sendView(const State& state, GLint at, unsigned) { sendMatrix(state, at, state.getInitialViewMatrix()); }
+
+void sendViewInverse(const State& state, GLint at, unsigned)
+{
+    sendMatrix(state, at, state.getInitialInverseViewMatrix());
+}
+
 void sendModelViewProjection(const State& state, GLint at, unsigned)
 {
     sendMatrix(state, at, state.getModelViewMatrix() * state.getProjectionMatrix());
@@ -61,7 +68,7 @@ template<MaterialFace MaterialState::*side> void sendMaterial(const State& state
 void sendLightModel(const State& state, GLint at, unsigned)
 {
     const LightModelState& model = state.getFixedFunctionState().lightModel();
-    sendVectors(state, at, {model.ambient, Vec4f(model.localViewer, model.separateSpecular, 0, 0)});
+    sendVectors(state, at, {model.ambient, Vec4f(model.localViewer, model.separateSpecular, model.twoSided, 0)});
 }
 
 void sendLight(const State& state, GLint at, unsigned index)
@@ -144,6 +151,8 @@ constexpr UniformLayout layouts[] = {
     {"osg_ProjectionMatrix", 0, {PartProjection, PartProjection}, sendProjection},
     {"osg_ModelViewProjectionMatrix", 0, {PartModelView, PartProjection}, sendModelViewProjection},
     {"osg_NormalMatrix", 0, {PartModelView, PartModelView}, sendNormalMatrix},
+    {"osg_ff_ViewMatrix", 0, {PartView, PartView}, sendView},
+    {"osg_ff_ViewMatrixInverse", 0, {PartView, PartView}, sendViewInverse},
     {"osg_ff_Switches", 0, {PartCapabilities, PartCapabilities}, sendSwitches},
     {"osg_ff_Material", 0, {PartMaterial, PartMaterial}, sendMaterial<&MaterialState::front>},
     {"osg_ff_BackMaterial", 0, {PartMaterial, PartMaterial}, sendMaterial<&MaterialState::back>},

@@ -36,6 +36,8 @@ struct ModeQuery : StateAttribute::ModeUsage
 
 void State::Stacks::noteApplied(AttributeStack& stack, const StateAttribute* attribute)
 {
+    if (attribute && !stack.global_default_attribute)
+        stack.global_default_attribute = attribute->cloneType()->asStateAttribute();
     stack.last_applied_attribute = attribute;
     const ShaderComponent* component = sceneComponentOf(attribute);
     if (!component && !stack.last_applied_shadercomponent) return;

@@ -198,7 +198,6 @@ bool State::Stacks::apply(AttributeStack& stack, const StateAttribute* attribute
 {
     if (!attribute || attribute == stack.last_applied_attribute) return false;
     if (stack.unit != NO_UNIT && !state.setActiveTextureUnit(stack.unit)) return false;
-    if (!stack.global_default_attribute) stack.global_default_attribute = attribute->cloneType()->asStateAttribute();
 
     const bool mayCallOpenGl = state._glExtensions->isCompatibilityProfile && !isOfLibraryClass(*attribute) &&
                                stack.slot.first != StateAttribute::PROGRAM;

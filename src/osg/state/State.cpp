@@ -89,6 +89,7 @@ void State::releaseGLObjects()
     _shaderComposer->releaseGLObjects(this);
     _meshBatcher->release();
     _globalVertexArrayState->release();
+    get<geometry::VertexArrayPool>()->flush(*this);
     _extensionMap.clear();
 }
 

@@ -9,6 +9,7 @@ void State::setInitialViewMatrix(const RefMatrix* matrix)
 {
     _initialViewMatrix = matrix ? matrix : _identity.get();
     _initialInverseViewMatrix.invert(*_initialViewMatrix);
+    _fixedFunctionState->markChanged(pipeline::partBit(pipeline::PartView));
 }
 
 void State::applyProjectionMatrix(const RefMatrix* matrix)

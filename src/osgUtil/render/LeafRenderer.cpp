@@ -1,6 +1,7 @@
 #include "osgUtil/render/LeafRenderer.h"
 
 #include "osg/batching/MeshBatcher.h"
+#include "osg/culling/FastPaths.h"
 
 namespace osgUtil
 {
@@ -85,12 +86,9 @@ template<class Leaves> void addWithPrefetch(LeafQueue& queue, const Leaves& leav
     constexpr std::size_t step = 4;
     for (std::size_t i = 0; i < leaves.size(); ++i)
     {
-        if (i + 2 * step < leaves.size()) __builtin_prefetch(&leaves[i + 2 * step]->_modelview);
-        if (i + step < leaves.size() && leaves[i + step]->_modelview)
-        {
-            const osg::Matrix::value_type* matrix = leaves[i + step]->_modelview->ptr();
-            for (const int element : {0, 8, 15}) __builtin_prefetch(matrix + element);
-        }
+        if (i + 2 * step < leaves.size()) osg::prefetch<sizeof(RenderLeaf)>(&*leaves[i + 2 * step]);
+        if (i + step < leaves.size())
+            osg::prefetch<sizeof(osg::RefMatrix), sizeof(osg::Object)>(leaves[i + step]->_modelview.get());
         queue.add(*leaves[i]);
     }
 }

@@ -1,5 +1,6 @@
 #include <osgUtil/RenderStage>
 
+#include "osg/geometry/VertexInputs.h"
 #include "osg/util/WarnOnce.h"
 #include "osgUtil/render/Framebuffers.h"
 #include "osgUtil/render/LeafState.h"
@@ -14,9 +15,8 @@ namespace
 void runCameraCallback(const osg::Camera::DrawCallback* callback, osg::RenderInfo& renderInfo)
 {
     if (!callback) return;
-    renderInfo.getState()->prepareForApplicationCode();
+    const osg::geometry::ApplicationScope scope(*renderInfo.getState());
     callback->run(renderInfo);
-    renderInfo.getState()->finishApplicationCode();
 }
 
 void rebuildMipmaps(osg::State& state, const osg::Camera& camera)

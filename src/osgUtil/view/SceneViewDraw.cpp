@@ -1,5 +1,6 @@
 #include <osgUtil/SceneView>
 
+#include "osg/pipeline/Pipeline.h"
 #include "osgUtil/render/Framebuffers.h"
 
 namespace osgUtil
@@ -56,11 +57,7 @@ void SceneView::finishDraw(osg::State& state)
 {
     state.popAllStateSets();
     state.apply();
-
-    // State keeps copies of its matrices, so that the visitor's pool can give the leaves the same ones again.
-    static_cast<osg::Matrix&>(*_lastProjection) = state.getProjectionMatrix();
-    state.applyProjectionMatrix(_lastProjection.get());
-    state.applyModelViewMatrix(osg::Matrix(state.getModelViewMatrix()));
+    state.getPipeline().handBackContext();
 
     if (state.getCheckForGLErrors() != osg::State::NEVER_CHECK_GL_ERRORS) state.checkGLErrors("after drawing a view");
 }

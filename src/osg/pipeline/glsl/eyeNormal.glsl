@@ -14,5 +14,5 @@ float volume = dot(m[0], normalMatrix[0]);
 normalMatrix = volume != 0.0 ? normalMatrix / volume : mat3(1.0);
 eyeNormal = normalMatrix * objectNormal;
 float size = normalScaling == 2 ? length(eyeNormal)
-           : normalScaling == 1 ? length(vec3(normalMatrix[0].z, normalMatrix[1].z, normalMatrix[2].z)) : 1.0;
+           : normalScaling == 1 ? length(normalMatrix[2]) : 1.0;
 if (size > 0.0) eyeNormal /= size;

@@ -5,6 +5,7 @@
 #pragma input vec3 eyeNormal
 #pragma input int lightKind@ = (int(osg_ff_Switches.x) & 1 << @) != 0 ? int(osg_ff_Light@[3].w) : 0
 #pragma input int localViewer = int(osg_ff_LightModel[1].x)
+#pragma input vec2 shininess = osg_ff_Material[4].xy
 #pragma input vec3 ambientLight
 #pragma input vec3 diffuseLight
 #pragma input vec3 specularLight
@@ -55,6 +56,6 @@ if (lightKind@ != 0)
     ambientLight += strength * osg_ff_Light@[0].rgb;
     diffuseLight += strength * max(facing, 0.0) * osg_ff_Light@[1].rgb;
     backDiffuseLight += strength * max(-facing, 0.0) * osg_ff_Light@[1].rgb;
-    if (facing > 0.0) specularLight += strength * osg_power(highlight, osg_ff_Material[4].x) * osg_ff_Light@[2].rgb;
-    if (facing < 0.0) backSpecularLight += strength * osg_power(-highlight, osg_ff_Material[4].y) * osg_ff_Light@[2].rgb;
+    if (facing > 0.0) specularLight += strength * osg_power(highlight, shininess.x) * osg_ff_Light@[2].rgb;
+    if (facing < 0.0) backSpecularLight += strength * osg_power(-highlight, shininess.y) * osg_ff_Light@[2].rgb;
 }

@@ -1,5 +1,5 @@
 // Starts the sums that each light adds to. They leave the material's colours out, so that other modes can change the
-// light alone.
+// light alone. The uniform holds the ambient light; then local viewer, separate specular and two-sided.
 #pragma position LIGHT -0.01
 #pragma output vec3 ambientLight
 #pragma output vec3 diffuseLight
