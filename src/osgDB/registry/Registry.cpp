@@ -29,7 +29,7 @@ constexpr std::pair<const char*, const char*> standardAliases[] = {
     {"pnm", "pbm pgm ppm"},
     {"tiff", "tif"},
     {"glsl", "compute cs frag fs geom gl gs tctrl teval vert vs"},
-    {"freetype", "cef cff cid fnt fon text3d ttc ttf"},
+    {"freetype", "cef cff cid fnt fon otc otf pfa pfb text3d ttc ttf woff"},
     {"gz", "ivz ozg"}};
 
 constexpr std::pair<const char*, const char*> standardMimeTypes[] = {{"application/dxf", "dxf"},

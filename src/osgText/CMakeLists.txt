@@ -1,0 +1,15 @@
+if(NOT TARGET OpenGL::GLU)
+    osg_left_out("osgText" GLU)
+    return()
+endif()
+
+osg_embed_text(TextGlsl.inc ${CMAKE_CURRENT_SOURCE_DIR}/text/ink.glsl)
+osg_add_library(osgText PUBLIC osgDB PRIVATE OpenGL::GLU)
+
+find_package(Fontconfig QUIET)
+if(Fontconfig_FOUND)
+    target_link_libraries(osgText PRIVATE Fontconfig::Fontconfig)
+    target_compile_definitions(osgText PRIVATE OSG_HAVE_FONTCONFIG)
+else()
+    osg_left_out("the default font and the search of installed fonts" fontconfig)
+endif()
