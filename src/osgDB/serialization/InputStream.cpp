@@ -248,12 +248,26 @@ void InputStream::throwException(const std::string& message)
 
 void InputStream::setSourceName(const std::string& name) { _records->sourceName = name; }
 
+namespace
+{
+
+/// Whole text ends in a bracket. Any other last word may have lost letters.
+bool isAtCut(InputIterator& text)
+{
+    const std::string word = text.peek(256);
+    return word != "}" && word.size() == text.getBytesLeft();
+}
+
+} // namespace
+
 void InputStream::warn(const std::string& message)
 {
     if (_exception || !_records->warnings.insert(message).second) return;
+    const std::string location = _in ? _in->getLocation() : "";
+    // The error that follows a cut names the true cause.
+    if (_in && !_binary && isAtCut(*_in)) return;
     const std::string& name = _records->sourceName;
-    OSG_WARN << "Warning: " << (name.empty() ? "stream" : name) << ", " << (_in ? _in->getLocation() : "") << ": "
-             << message << std::endl;
+    OSG_WARN << "Warning: " << (name.empty() ? "stream" : name) << ", " << location << ": " << message << std::endl;
 }
 
 } // namespace osgDB

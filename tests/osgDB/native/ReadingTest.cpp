@@ -148,6 +148,15 @@ TEST(NativeDamage, EveryCutFileIsRefused)
     }
 }
 
+TEST(NativeDamage, ACutGivesItsErrorAndNoWarning)
+{
+    const test::CapturedMessages messages;
+    const std::string whole = write(*triangle(), text);
+    for (std::size_t size = header.size(); size < whole.rfind('}'); ++size)
+        EXPECT_TRUE(read(whole.substr(0, size)).error()) << "cut at " << size;
+    EXPECT_EQ(messages.text(), "");
+}
+
 TEST(NativeDamage, AChangedByteGivesASceneOrAnErrorWithItsPlace)
 {
     const test::CapturedMessages messages;
