@@ -1,7 +1,8 @@
 #include "osgUtil/render/LeafRenderer.h"
 
-#include "osg/batching/MeshBatcher.h"
-#include "osg/culling/FastPaths.h"
+#include "osgUtil/render/LeafPrefetch.h"
+
+#include <utility>
 
 namespace osgUtil
 {
@@ -36,8 +37,17 @@ public:
     {
         if (_count == 0) return;
         _batcher.upload();
-        for (const osg::batching::MeshBatcher::Run& run : _batcher.runs())
-            if (!_state.getAbortRendering()) draw(run);
+        const std::span<const osg::batching::MeshBatcher::Run> runs = _batcher.runs();
+        const auto stateSetOf = [&](std::size_t i) {
+            return i < runs.size() ? _leaves[runs[i].firstInstance]->_parent->getStateSet() : nullptr;
+        };
+        for (std::size_t i = 0; i < runs.size() && !_state.getAbortRendering(); ++i)
+        {
+            prefetchStateSets(stateSetOf, i);
+            lookAhead(runs, i + 2,
+                      [&](const auto& run) { osg::prefetch<32>(_leaves[run.firstInstance]->_modelview.get()); });
+            draw(runs[i]);
+        }
         _batcher.clearQueue();
         _count = 0;
     }
@@ -76,29 +86,42 @@ private:
     bool _batching;
     const StateGraph* _unbatchedState = nullptr;
     /// Few enough that they are still in the cache when they are drawn.
-    std::array<RenderLeaf*, 1024> _leaves;
+    std::array<RenderLeaf*, 512> _leaves;
     std::size_t _count = 0;
 };
 
-/// Leaves are drawn in another order than they were made in, so each step along a leaf's pointers would miss the cache.
-template<class Leaves> void addWithPrefetch(LeafQueue& queue, const Leaves& leaves)
+void addLeaves(LeafQueue& queue, std::span<RenderLeaf* const> leaves)
 {
-    constexpr std::size_t step = 4;
     for (std::size_t i = 0; i < leaves.size(); ++i)
     {
-        if (i + 2 * step < leaves.size()) osg::prefetch<sizeof(RenderLeaf)>(&*leaves[i + 2 * step]);
-        if (i + step < leaves.size())
-            osg::prefetch<sizeof(osg::RefMatrix), sizeof(osg::Object)>(leaves[i + step]->_modelview.get());
+        prefetchMeshes(leaves, i);
         queue.add(*leaves[i]);
     }
+}
+
+/// Many graphs hold only one leaf, so their leaves are lined up first: prefetching needs to see ahead.
+void addGraphs(LeafQueue& queue, const RenderBin::StateGraphList& graphs)
+{
+    std::array<RenderLeaf*, 512> line;
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < graphs.size(); ++i)
+    {
+        prefetchLeafLists(graphs, i);
+        for (const osg::ref_ptr<RenderLeaf>& leaf : graphs[i]->_leaves)
+        {
+            line[count++] = leaf.get();
+            if (count == line.size()) addLeaves(queue, std::span(line).first(std::exchange(count, 0)));
+        }
+    }
+    addLeaves(queue, std::span(line).first(count));
 }
 } // namespace
 
 void drawLeaves(RenderBin& bin, osg::RenderInfo& renderInfo, RenderLeaf*& previous)
 {
     LeafQueue queue(renderInfo, previous);
-    addWithPrefetch(queue, bin.getRenderLeafList());
-    for (const StateGraph* graph : bin.getStateGraphList()) addWithPrefetch(queue, graph->_leaves);
+    addLeaves(queue, bin.getRenderLeafList());
+    addGraphs(queue, bin.getStateGraphList());
     queue.flush();
 }
 } // namespace osgUtil
