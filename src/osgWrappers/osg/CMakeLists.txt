@@ -1,1 +1,1 @@
-osg_add_plugin(serializers_osg)
+osg_add_plugin(serializers_osg osg_property_tables)

@@ -1,5 +1,5 @@
 // The state attributes that act on fragments: fog, the tests, and what reaches the colour buffer.
-#include "Table.h"
+#include "osgWrappers/table/Table.h"
 
 #include <osg/AlphaFunc>
 #include <osg/BlendColor>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Table.h"
+#include "osgWrappers/table/Table.h"
 
 namespace wrappers
 {

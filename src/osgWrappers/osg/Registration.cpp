@@ -1,5 +1,5 @@
 // Registers the classes of osg when the plugin is loaded.
-#include "Table.h"
+#include "osgWrappers/table/Table.h"
 
 /// The symbol that USE_SERIALIZER_WRAPPER_LIBRARY(osg) refers to.
 extern "C" void wrapper_serializer_library_osg() {}

@@ -1,4 +1,4 @@
-#include "Table.h"
+#include "osgWrappers/table/Table.h"
 
 #include <osg/ShapeDrawable>
 

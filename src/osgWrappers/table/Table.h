@@ -128,7 +128,7 @@ class Library
 {
 public:
     /// The bases are those stored between Object and the class; "Node@154" is one that is stored from that version.
-    /// Names lack "osg::". With no function the class is abstract.
+    /// A name with no namespace is in osg. With no function the class is abstract.
     osgDB::ObjectWrapper& add(const char* name, const char* bases, osg::Object* (*create)());
 
     /// Makes the classes known, now that their tables are complete.

@@ -289,7 +289,9 @@ osgDB::ObjectWrapper& Library::add(const char* name, const char* bases, osg::Obj
     osgDB::StringList parts;
     if (std::string_view(name) != "Object") osgDB::split(std::string("Object ") + bases, parts);
     parts.emplace_back(name);
-    const auto fullName = [](const std::string& part) { return "osg::" + part.substr(0, part.find('@')); };
+    const auto fullName = [](const std::string& part) {
+        return (part.find("::") == std::string::npos ? "osg::" : "") + part.substr(0, part.find('@'));
+    };
 
     std::string chain;
     for (const std::string& part : parts) chain += fullName(part) + ' ';
