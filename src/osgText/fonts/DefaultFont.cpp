@@ -4,16 +4,44 @@
 
 #include <osg/Notify>
 
+#include <algorithm>
 #include <fstream>
 
 namespace osgText
 {
 namespace
 {
-/// Applications lay out their labels for a default font whose characters are all this wide, in character heights.
-constexpr float defaultPitch = 2.0f / 3.0f;
+// Applications place their labels for a default font whose characters each fill a cell of this shape.
+constexpr float cellWidth = 2.0f / 3.0f;
+constexpr float cellDescent = 1.0f / 6.0f;
 
-/// A monospaced font, widened or narrowed to the default pitch.
+/// The glyph, stretched to the cell's width and padded to fill it. Ink that leaves the cell is kept.
+Glyph* inCell(Glyph& ink)
+{
+    const auto em = static_cast<float>(ink.getFontResolution().second);
+    const auto texels = [em](float length) { return static_cast<int>(std::lround(length * em)); };
+    const int inkX = texels(ink.getHorizontalBearing().x()), inkY = texels(ink.getHorizontalBearing().y());
+    const int advance = std::max(texels(ink.getHorizontalAdvance()), 1);
+    const int left = std::min(inkX, 0), bottom = std::min(inkY, -texels(cellDescent));
+    const int right = std::max(inkX + ink.s(), advance), top = std::max(inkY + ink.t(), texels(1 - cellDescent));
+
+    auto* cell = new Glyph(ink.getFont(), ink.getGlyphCode());
+    cell->allocateImage(right - left, top - bottom, 1, GL_ALPHA, GL_UNSIGNED_BYTE);
+    std::fill_n(cell->data(), cell->getTotalSizeInBytes(), 0);
+    for (int y = 0; y < ink.t(); ++y) std::copy_n(ink.data(0, y), ink.s(), cell->data(inkX - left, inkY - bottom + y));
+
+    const float texelWidth = cellWidth / advance;
+    cell->setFontResolution(ink.getFontResolution());
+    cell->setWidth(cell->s() * texelWidth);
+    cell->setHeight(cell->t() / em);
+    cell->setHorizontalBearing({left * texelWidth, bottom / em});
+    cell->setHorizontalAdvance(cellWidth);
+    cell->setVerticalBearing(cell->getHorizontalBearing() - osg::Vec2(cellWidth / 2, 1 - cellDescent));
+    cell->setVerticalAdvance(1);
+    return cell;
+}
+
+/// A monospaced font, fitted to the cell.
 class DefaultFontImplementation : public Font::FontImplementation
 {
 public:
@@ -35,16 +63,8 @@ public:
     Glyph* getGlyph(const FontResolution& resolution, unsigned int charcode) override
     {
         _source->_facade = _facade;
-        Glyph* glyph = _source->getGlyph(resolution, charcode);
-        if (!glyph || glyph->getHorizontalAdvance() <= 0) return glyph;
-
-        const float stretch = defaultPitch / glyph->getHorizontalAdvance();
-        const osg::Vec2 scale(stretch, 1);
-        glyph->setWidth(glyph->getWidth() * stretch);
-        glyph->setHorizontalBearing(osg::componentMultiply(glyph->getHorizontalBearing(), scale));
-        glyph->setVerticalBearing(osg::componentMultiply(glyph->getVerticalBearing(), scale));
-        glyph->setHorizontalAdvance(defaultPitch);
-        return glyph;
+        osg::ref_ptr<Glyph> ink = _source->getGlyph(resolution, charcode);
+        return ink && ink->getHorizontalAdvance() > 0 ? inCell(*ink) : ink.release();
     }
 
     Glyph3D* getGlyph3D(const FontResolution& resolution, unsigned int charcode) override

@@ -29,6 +29,8 @@ public:
             placeLine(line * step);
             _result.lineCount = _vertical ? std::max<unsigned int>(_result.lineCount, _line.size()) : line + 1;
         }
+        // Alignment measures from the first pen position, not from the first ink.
+        if (_result.box.valid()) _result.box.expandBy(0, 0, 0);
         return std::move(_result);
     }
 
@@ -54,8 +56,9 @@ private:
             if (!glyph) continue;
             const Item item = itemAfterLine(*glyph, at);
             const float extent = _vertical ? glyph->getHeight() * _em.y() : glyph->getWidth() * _em.x();
-            // A line takes one character however narrow it is, so that none is lost.
-            if (limit > 0 && item.start + extent > limit && !_line.empty()) return wrap(at, end);
+            const bool overflows = limit > 0 && item.start + extent > limit;
+            // A line takes one character however narrow it is, so that none is lost. One hyphen may overhang it.
+            if (overflows && !_line.empty() && (*at != '-' || item.start > limit)) return wrap(at, end);
             _line.push_back(item);
         }
         return at == end ? end : at + 1;

@@ -116,8 +116,11 @@ void Text3D::drawImplementation(osg::RenderInfo& renderInfo) const
 {
     osg::State& state = *renderInfo.getState();
     const LayoutCoordinates coordinates(*this, state);
-    state.Normal(0, 0, 1);
-    drawDecoration(renderInfo, {1, 1, 1, 1});
+    if (_drawMode & ~TEXT)
+    {
+        const osg::State::ApplyModeProxy unlit(state, GL_LIGHTING, false);
+        drawDecoration(renderInfo, {1, 1, 1, 1});
+    }
     if (!(_drawMode & TEXT) || _coords->empty()) return;
 
     const osg::StateSet* own = getStateSet();

@@ -13,7 +13,7 @@ osg::StateSet* completeTextStateSet(osg::StateSet* current);
 osg::Vec2 backdropShift(const Text& text);
 
 /// How far an outline reaches from the glyphs, in character heights.
-inline float outlineWidth(const Text& text) { return 0.5f * std::abs(text.getBackdropHorizontalOffset()); }
+inline float outlineWidth(const Text& text) { return std::abs(text.getBackdropHorizontalOffset()); }
 
 /// The mode that draws distance fields and outlines, with the text's values; null if the text has neither.
 /// The current one, which may be null, is reused.
