@@ -92,6 +92,9 @@ private:
 
 struct FadeText::FadeTextUpdateCallback : osg::DrawableUpdateCallback
 {
+    /// Files store it as a class that every reader knows. Reading a FadeText puts the real one back.
+    const char* className() const override { return "Callback"; }
+
     void update(osg::NodeVisitor*, osg::Drawable* drawable) override
     {
         auto* text = dynamic_cast<FadeText*>(drawable);

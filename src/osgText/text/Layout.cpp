@@ -29,8 +29,6 @@ public:
             placeLine(line * step);
             _result.lineCount = _vertical ? std::max<unsigned int>(_result.lineCount, _line.size()) : line + 1;
         }
-        // Alignment measures from the first pen position, not from the first ink.
-        if (_result.box.valid()) _result.box.expandBy(0, 0, 0);
         return std::move(_result);
     }
 

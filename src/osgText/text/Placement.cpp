@@ -27,15 +27,10 @@ osg::Vec3d scaleForScreen(const TextBase& text, const osg::State& state)
 {
     if (text.getCharacterSizeMode() == TextBase::OBJECT_COORDS) return {1, 1, 1};
 
-    const osg::Matrix& modelView = state.getModelViewMatrix();
-    osg::Vec2d pixels = pixelsPerEyeUnit(state, osg::Vec3d(text.getPosition()) * modelView);
-    // Turning to the screen undoes the scale of the transforms above. Otherwise it has to be allowed for.
-    if (!text.getAutoRotateToScreen())
-        for (const int axis : {0, 1})
-            pixels[axis] *= osg::Vec3d(modelView(0, axis), modelView(1, axis), modelView(2, axis)).length();
-    if (pixels.x() <= 0 || pixels.y() <= 0) return {1, 1, 1};
-
-    if (text.getCharacterSizeMode() == TextBase::SCREEN_COORDS) return {1 / pixels.x(), 1 / pixels.y(), 1 / pixels.x()};
+    const osg::Vec2d pixels = pixelsPerEyeUnit(state, osg::Vec3d(text.getPosition()) * state.getModelViewMatrix());
+    // On the screen the em square is square, whatever the aspect ratio.
+    if (text.getCharacterSizeMode() == TextBase::SCREEN_COORDS)
+        return {text.getCharacterAspectRatio() / pixels.x(), 1 / pixels.y(), 1 / pixels.x()};
     const double shrink = std::min(1.0, text.getFontHeight() / std::abs(text.getCharacterHeight() * pixels.y()));
     return {shrink, shrink, shrink};
 }
@@ -45,8 +40,8 @@ osg::Matrix TextBase::matrixFor(const osg::State* state) const
 {
     osg::Matrix matrix = osg::Matrix::translate(-_offset);
     if (_glyphNormalized) matrix.postMultScale(osg::Vec3(emSizeOf(*this), _characterHeight));
-    matrix.postMultRotate(_rotation);
     if (state) matrix.postMultScale(scaleForScreen(*this, *state));
+    matrix.postMultRotate(_rotation);
     if (state && _autoRotateToScreen)
     {
         osg::Matrix toEye = state->getModelViewMatrix(), fromEye;

@@ -128,6 +128,8 @@ void Text::computeGlyphRepresentation()
         layout = layOut(*this, *font, [&](unsigned int charcode) { return font->getGlyph(_fontSize, charcode); });
     for (const PlacedGlyph& placed : layout.glyphs) addWithMargin(*this, placed);
     _textBB = layout.box;
+    // Flat text is aligned by where its pen started, not by its first ink.
+    if (_textBB.valid()) _textBB.expandBy(0, 0, 0);
     _lineCount = layout.lineCount;
 
     computeColorGradients();

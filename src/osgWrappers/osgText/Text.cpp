@@ -107,14 +107,14 @@ void transferGradient(Transfer& io, osg::Object& object)
     if (io.apply()) text.setColorGradientCorners(topLeft, bottomLeft, bottomRight, topRight);
 }
 
-/// A file holds the fading callback as its base class, which does nothing.
+/// A file holds the fading callback as one that does nothing, or not at all.
 void restoreFading(osgDB::InputStream&, osg::Object& object)
 {
     auto& text = as<osgText::FadeText>(object);
     osg::Callback* stored = text.getUpdateCallback();
-    if (!stored || typeid(*stored) != typeid(osg::DrawableUpdateCallback)) return;
+    if (stored && typeid(*stored) != typeid(osg::Callback)) return;
     const osg::ref_ptr<osgText::FadeText> fresh = new osgText::FadeText;
-    fresh->getUpdateCallback()->setNestedCallback(stored->getNestedCallback());
+    if (stored) fresh->getUpdateCallback()->setNestedCallback(stored->getNestedCallback());
     text.setUpdateCallback(fresh->getUpdateCallback());
 }
 

@@ -57,6 +57,8 @@ template<typename T = osgText::Text> osg::ref_ptr<T> blockText(const char* strin
 {
     osg::ref_ptr<T> text = new T;
     text->setFont(new osgText::Font(new BlockFont));
+    // Drivers differ in how much anisotropic filtering blurs.
+    text->getFont()->setMaxAnisotropy(1);
     text->setCharacterSize(height);
     text->setText(string);
     return text;

@@ -130,7 +130,7 @@ TEST(SolidText, IsAClosedSolidBehindItsPlane)
     const auto text = blockText<osgText::Text3D>("ab", 8);
     text->setCharacterDepth(2);
     text->setPosition({1, 2, 3});
-    EXPECT_TRUE(hasBox(*text, {1, 2, 1}, {12, 8, 3}));
+    EXPECT_TRUE(hasBox(*text, {1, 2, 1}, {11, 8, 3}));
     EXPECT_NEAR(volumeOf(*text), 2 * 4 * 6 * 2, 0.01);
 
     // Each bevel is a frustum 0.5 deep, from 4 by 6 to 2 by 4.

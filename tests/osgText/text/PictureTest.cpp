@@ -21,6 +21,11 @@ struct BackEnd
     bool native;
 };
 
+std::ostream& operator<<(std::ostream& out, const BackEnd& backEnd)
+{
+    return out << (backEnd.native ? "native" : nameOf(backEnd.profile));
+}
+
 class TextPicture : public testing::TestWithParam<BackEnd>
 {
 protected:
@@ -53,7 +58,7 @@ private:
 INSTANTIATE_TEST_SUITE_P(On, TextPicture,
                          testing::Values(BackEnd{test::Profile::Compat, false}, BackEnd{test::Profile::Core, false},
                                          BackEnd{test::Profile::Es3, false}, BackEnd{test::Profile::Compat, true}),
-                         [](const auto& info) { return info.param.native ? "native" : nameOf(info.param.profile); });
+                         testing::PrintToStringParamName());
 
 TEST_P(TextPicture, CoversExactlyTheGlyphWithEachTechnique)
 {
