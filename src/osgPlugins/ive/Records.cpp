@@ -1,0 +1,28 @@
+#include "Records.h"
+
+namespace ive
+{
+
+Records::Records()
+{
+    addNodeRecords(*this);
+    addPagedRecords(*this);
+    addDrawableRecords(*this);
+    addShapeRecords(*this);
+    addStateRecords(*this);
+    addAttributeRecords(*this);
+    addTextureRecords(*this);
+    addCompositionRecords(*this);
+#ifdef OSG_HAVE_TEXT
+    addTextRecords(*this);
+#endif
+    addKitRecords(*this);
+}
+
+const Records& Records::all()
+{
+    static const Records records;
+    return records;
+}
+
+} // namespace ive
