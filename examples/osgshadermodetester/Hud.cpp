@@ -55,8 +55,8 @@ void addHud(osgViewer::Viewer& viewer, Tweaker& tweaker, const Parameter& genera
     static const char* const native = "Native OpenGL 2.1";
     osg::Group& left = addOverlay(viewer, {0, 0.5});
     addText(left, 10, 24, [&generation] { return generation.getValue().x() != 0 ? "Generated shaders" : native; });
-    addText(left, 50, 16,
-            [&tweaker] { return tweaker.getVisible() ? tweaker.getText() : "Press u for the parameters"; });
+    addText(left, 50, 15,
+            [&tweaker] { return tweaker.getVisible() ? tweaker.getText(16) : "Press u for the parameters"; });
     addText(addOverlay(viewer, {0.5, 0.5}), 10, 24, [] { return native; });
 }
 

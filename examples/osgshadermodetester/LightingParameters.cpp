@@ -5,6 +5,8 @@
 #include <osg/Material>
 #include <osg/ShadeModel>
 
+#include <algorithm>
+
 namespace tester
 {
 namespace
@@ -80,7 +82,7 @@ void addLightModel(Tweaker& tweaker, osg::Group& scene, Parameter& lighting)
     auto* model = new LightModel;
     scene.getOrCreateStateSet()->setAttribute(model);
     tweaker
-        .addVector("ambient light", {0.3f, 0.3f, 0.4f, 1}, 3, fraction,
+        .addVector("ambient light", {0.4f, 0.4f, 0.6f, 1}, 3, fraction,
                    calling(model, &LightModel::setAmbientIntensity))
         .dependOn(lighting);
     tweaker.addSwitch("local viewer", false, calling(model, &LightModel::setLocalViewer)).dependOn(lighting);
@@ -88,7 +90,7 @@ void addLightModel(Tweaker& tweaker, osg::Group& scene, Parameter& lighting)
     tweaker
         .addChoice(
             "highlights",
-            {{"after textures", LightModel::SEPARATE_SPECULAR_COLOR}, {"before textures", LightModel::SINGLE_COLOR}},
+            {{"before textures", LightModel::SINGLE_COLOR}, {"after textures", LightModel::SEPARATE_SPECULAR_COLOR}},
             calling(model, &LightModel::setColorControl))
         .dependOn(lighting);
     addModeSwitch(tweaker, "normalize", scene, GL_NORMALIZE, true).dependOn(lighting);

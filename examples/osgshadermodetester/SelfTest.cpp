@@ -73,7 +73,8 @@ public:
         for (const osg::Vec4& value : valuesToTry(parameter))
         {
             parameter.setValue(value);
-            const Pixels picture = drawAndCompare(parameter);
+            drawAndCompare(parameter);
+            const Pixels picture = readPane(0);
             if (first.empty()) first = picture;
             hasEffect = hasEffect || countDifferences(first, picture) > strayPixelsAllowed;
         }
@@ -82,18 +83,34 @@ public:
         restore();
     }
 
+    /// This also shows that the views really have different back ends.
+    void checkLeftOnly(Parameter& generation, Parameter& debugView)
+    {
+        for (std::size_t view = 1; view < debugView.getChoices().size(); ++view)
+        {
+            debugView.step(0, 1);
+            if (drawAndCountDifferences() <= strayPixelsAllowed) fail(debugView) << "the views do not differ\n";
+        }
+        generation.step(0, 1);
+        drawAndCompare(generation);
+        restore();
+    }
+
     int comparisons = 0, failures = 0;
 
 private:
-    Pixels drawAndCompare(const Parameter& parameter)
+    int drawAndCountDifferences()
     {
         _viewer.frame();
         _viewer.getCamera()->getGraphicsContext()->makeCurrent();
-        Pixels left = readPane(0);
         ++comparisons;
-        if (const int count = countDifferences(left, readPane(1)); count > strayPixelsAllowed)
+        return countDifferences(readPane(0), readPane(1));
+    }
+
+    void drawAndCompare(const Parameter& parameter)
+    {
+        if (const int count = drawAndCountDifferences(); count > strayPixelsAllowed)
             fail(parameter) << "the views differ in " << count << " pixels\n";
-        return left;
     }
 
     std::ostream& fail(const Parameter& parameter)
@@ -137,14 +154,16 @@ bool moveOffScreen(osgViewer::Viewer& viewer)
 }
 } // namespace
 
-bool runSelfTest(osgViewer::Viewer& viewer, Tweaker& tweaker, unsigned first)
+bool runSelfTest(osgViewer::Viewer& viewer, Tweaker& tweaker, Parameter& generation, Parameter& debugView)
 {
     if (!moveOffScreen(viewer)) return false;
 
     SelfTest test(viewer, tweaker);
-    for (unsigned i = first; i < tweaker.getNumParameters(); ++i) test.check(tweaker.getParameter(i));
-    std::cout << tweaker.getNumParameters() - first << " parameters, " << test.comparisons << " comparisons, "
-              << test.failures << " failures" << std::endl;
+    test.checkLeftOnly(generation, debugView);
+    for (unsigned i = 0; i < tweaker.getNumParameters(); ++i)
+        if (Parameter& next = tweaker.getParameter(i); &next != &generation && &next != &debugView) test.check(next);
+    std::cout << tweaker.getNumParameters() << " parameters, " << test.comparisons << " comparisons, " << test.failures
+              << " failures" << std::endl;
     return test.failures == 0;
 }
 

@@ -7,9 +7,9 @@
 namespace tester
 {
 
-/// Draws off screen with each choice of each parameter from `first` on, and with each part of each number far from
-/// its start. Reports where the halves of the picture differ, and each parameter that changes nothing in it.
-/// Returns whether there was neither.
-bool runSelfTest(osgViewer::Viewer& viewer, Tweaker& tweaker, unsigned first);
+/// Draws off screen with each choice of each parameter, and with each part of each number at both ends of its range.
+/// Reports where the two views differ, and each parameter that changes nothing; returns whether there was neither.
+/// The two parameters given act on the left view only, so there a debug view must make a difference.
+bool runSelfTest(osgViewer::Viewer& viewer, Tweaker& tweaker, Parameter& generation, Parameter& debugView);
 
 } // namespace tester

@@ -69,6 +69,7 @@ osg::ref_ptr<osg::Texture2D> makePattern(unsigned unit, GLenum format)
     osg::ref_ptr<osg::Texture2D> texture = new osg::Texture2D(image);
     texture->setWrap(osg::Texture::WRAP_S, osg::Texture::REPEAT);
     texture->setWrap(osg::Texture::WRAP_T, osg::Texture::REPEAT);
+    texture->setFilter(osg::Texture::MIN_FILTER, osg::Texture::LINEAR);
     return texture;
 }
 

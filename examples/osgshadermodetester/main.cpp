@@ -32,13 +32,13 @@ public:
 };
 
 /// The native back end cannot show these, so they change only the left view.
-void addDebugViews(Tweaker& tweaker, osg::Camera& left, Parameter& generation)
+Parameter& addDebugViews(Tweaker& tweaker, osg::Camera& left, Parameter& generation)
 {
     const std::vector<osg::ref_ptr<osg::ShaderAttribute>> views = {
         osg::modes::depthView(3, 5), osg::modes::normalView(), osg::modes::lightView(), osg::modes::texCoordView(0)};
     const Tweaker::Choices choices = {
         {"none", -1}, {"depth", 0}, {"normals", 1}, {"light only", 2}, {"texture coordinates", 3}};
-    tweaker
+    return tweaker
         .addChoice("debug view", choices,
                    [views, state = left.getOrCreateStateSet()](int index) {
                        for (const osg::ref_ptr<osg::ShaderAttribute>& view : views) state->removeAttribute(view);
@@ -65,9 +65,9 @@ void addModels(Tweaker& tweaker, osg::Group& scene, osg::ArgumentParser& argumen
         else
             arguments.reportError(std::string("cannot read a model from ") + arguments[1]);
     }
-    add("ribbon", makeRibbon());
     add("knot", makeKnot());
     add("ball", makeBall());
+    add("ribbon", makeRibbon());
     tweaker.addChoice("model", choices, [models](int index) { models->setSingleChildOn(index); });
 }
 
@@ -95,7 +95,14 @@ void setUpCamera(osgViewer::Viewer& viewer)
     // Keys change the state between frames, which no draw thread may then be reading.
     viewer.setThreadingModel(osgViewer::Viewer::SingleThreaded);
     viewer.setLightingMode(osg::View::NO_LIGHT);
-    viewer.getCamera()->setClearColor({0.09f, 0.1f, 0.14f, 1});
+    osg::Camera& camera = *viewer.getCamera();
+    camera.setClearColor({0.09f, 0.1f, 0.14f, 1});
+
+    // The model sits low and to the right, clear of the list.
+    const osg::Matrix& lens = camera.getProjectionMatrix();
+    camera.setProjectionMatrix(osg::Matrix::perspective(36, lens(1, 1) / lens(0, 0), 1, 10) *
+                               osg::Matrix::translate(0.12, -0.3, 0));
+
     const osg::ref_ptr<osgGA::TrackballManipulator> trackball = new osgGA::TrackballManipulator;
     trackball->setHomePosition({0.3, -3.2, 2.3}, {0, 0, 0}, {0, 0, 1});
     viewer.setCameraManipulator(trackball);
@@ -114,15 +121,17 @@ int run(osg::ArgumentParser& arguments)
         left.getDisplaySettings()->setPipeline(on ? DisplaySettings::COMPOSED_PIPELINE
                                                   : DisplaySettings::NATIVE_PIPELINE);
     });
-    addDebugViews(*tweaker, left, generation);
-    const unsigned firstShared = tweaker->getNumParameters();
+    Parameter& debugView = addDebugViews(*tweaker, left, generation);
     viewer.setSceneData(makeScene(*tweaker, arguments));
 
     if (selfTest)
     {
+        // It starts from the last model, the ribbon, because two-sided lighting changes only an open surface.
+        tweaker->findParameter("model")->step(0, -1);
         arguments.reportRemainingOptionsAsUnrecognized();
         arguments.writeErrorMessages(std::cerr);
-        return !arguments.errors() && runSelfTest(viewer, *tweaker, firstShared) ? EXIT_SUCCESS : EXIT_FAILURE;
+        return !arguments.errors() && runSelfTest(viewer, *tweaker, generation, debugView) ? EXIT_SUCCESS
+                                                                                           : EXIT_FAILURE;
     }
 
     tweaker->setVisible(showList);

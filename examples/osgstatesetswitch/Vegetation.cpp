@@ -58,7 +58,7 @@ osg::ref_ptr<osg::Geometry> makeRocks()
 {
     Mesh mesh;
     Dice dice(2);
-    for (int attempt = 0; attempt < 5000; ++attempt)
+    for (int attempt = 0; attempt < 11000; ++attempt)
     {
         const osg::Vec3 offset = dice.within({260, 260, 0}), site = groundAt(offset.x(), 70 + offset.y());
         const bool byTheBeach = std::abs(site.x()) < 66 && site.y() < 100;

@@ -72,7 +72,7 @@ void addHouses(Mesh& mesh, Village& village)
 
 void addLighthouse(Mesh& mesh, Village& village)
 {
-    const osg::Vec3 site = groundAt(114, -60);
+    const osg::Vec3 site = groundAt(101, -60);
     mesh.placement = placeAt(site);
     const auto addPart = [&mesh](const osg::Vec3& color, const Mesh::Outline& outline) {
         mesh.color = color;
@@ -85,7 +85,7 @@ void addLighthouse(Mesh& mesh, Village& village)
     addPart(iron, {{1.9f, 20.4f}, {2.8f, 21}, {2.8f, 21.5f}, {0, 21.5f}});
     addPart({1, 0.85f, 0.45f}, {{1.4f, 21.5f}, {1.4f, 23.8f}});
     addPart(signalRed, {{2, 23.7f}, {1.1f, 24.9f}, {0.15f, 25.5f}, {0, 27}});
-    village.plots.emplace_back(site, 21);
+    village.plots.emplace_back(site, 17);
 }
 
 void addPier(Mesh& mesh)

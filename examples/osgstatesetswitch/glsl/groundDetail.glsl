@@ -10,6 +10,12 @@
 #pragma output vec3 bump
 #pragma code fragment main
 float nearness = 1.0 - smoothstep(260.0, 350.0, length(viewRay));
-vec4 grain = solidNoiseAt(worldPosition, normalize(worldNormal), 2.6);
+vec3 normal = normalize(worldNormal);
+vec4 grain = solidNoiseAt(worldPosition, normal, 2.6);
+
+// Rock splits into upright blocks along one contour of a noise.
+float block = solidNoiseAt(worldPosition * vec3(1.0, 1.0, 0.45), normal, 4.0).x - 0.5;
+float split = mix(0.45, 1.0, smoothstep(0.0, 0.02, abs(block))) * (block > 0.0 ? 1.15 : 0.8);
+color.rgb *= mix(1.0, split, nearness * rockiness);
 color.rgb *= 1.0 + nearness * mix(0.9, 1.6, rockiness) * (grain.y - 0.5);
 bump += nearness * mix(0.2, 1.3, rockiness) * vec3(grain.zw, grain.z);

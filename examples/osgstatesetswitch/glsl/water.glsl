@@ -28,6 +28,6 @@ vec3 light = mix(below, above, mirror * smoothstep(0.0, 0.25, depth)) + 3.0 * gl
 vec4 froth = noiseAt(worldPosition.xy, 1.8);
 float surge = 0.5 + 0.5 * sin(9.0 * depth + 1.3 * osg_SimulationTime + 7.0 * froth.y);
 float surf = (1.0 - smoothstep(0.0, 0.45 + waveHeight, depth)) * (0.45 + 0.55 * surge);
-float whitecaps = 0.7 * smoothstep(0.25, 0.6, length(waveSlope));
+float whitecaps = 0.75 * smoothstep(0.1, 0.45, -waveSlope.y);
 float foam = smoothstep(0.0, 0.3, max(surf, whitecaps) - froth.x);
 color = vec4(mix(light, vec3(0.3, 0.4, 0.55) + 0.45 * sunshine * sunColor, 0.85 * foam), 1.0);
