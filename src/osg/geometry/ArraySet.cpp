@@ -163,4 +163,21 @@ void ArraySet::draw(State& state, DrawPlanner& plan)
     if (plan.hasIndices()) state.get<GLExtensions>()->glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, elements);
 }
 
+void ArraySet::drawInPasses(State& state, const DrawPlanner& plan)
+{
+    if (plan.calls.empty()) return;
+    prepare(state, plan.verticesUsed);
+
+    std::vector<BoundInput> inputs;
+    forEachBit(_enabled, [&](unsigned input) {
+        InputFormat& format = inputs.emplace_back(BoundInput{input, _sources[input].format}).format;
+        if (!(_copiedAtDraw & inputBit(input))) return;
+        format.buffer = _sources[input].stream;
+        format.pointer = nullptr;
+    });
+    const ArrayBindingKeeper keeper(state);
+    _passes.reset(state, plan, std::move(inputs));
+    _passes.draw(state, [](unsigned) {});
+}
+
 } // namespace osg::geometry

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "DrawPlan.h"
+#include "PassDrawer.h"
 #include "VertexArrayPool.h"
 #include "VertexInputs.h"
 
@@ -24,7 +24,7 @@ template<class Visit> void forEachBit(InputMask inputs, Visit visit)
 class ArraySet
 {
 public:
-    explicit ArraySet(unsigned contextID) : _contextID(contextID) {}
+    explicit ArraySet(unsigned contextID) : _contextID(contextID), _passes(contextID) {}
     ~ArraySet();
     ArraySet(const ArraySet&) = delete;
     ArraySet& operator=(const ArraySet&) = delete;
@@ -42,6 +42,8 @@ public:
     void prepare(State& state, unsigned verticesUsed);
     /// GL_ELEMENT_ARRAY_BUFFER is left as it was found.
     void draw(State& state, DrawPlanner& plan);
+    /// For when legacy::needsPasses.
+    void drawInPasses(State& state, const DrawPlanner& plan);
 
     ref_ptr<VertexArrayPool> pool; ///< set if the VertexArrayState has a vertex array object
 
@@ -64,6 +66,7 @@ private:
     bool _conventional = false;
     GLuint _elementStream = 0;
     std::vector<std::byte> _converted;
+    PassDrawer _passes;
 };
 
 GLuint boundBuffer(GLenum binding);

@@ -113,6 +113,7 @@ void DrawCache::update(State& state, const Geometry& geometry)
         for (const Input& input : _perVertex) plansChanged |= isGeneric(input.input);
         state.get<GLExtensions>()->glBindBuffer(GL_ARRAY_BUFFER, 0);
     }
+    if (arraysChanged || plansChanged) _passesValid = false;
     if (!plansChanged) return;
     inspectSets(geometry);
     for (Plan& plan : _plans) plan.valid = false;
@@ -182,17 +183,19 @@ void DrawCache::inspectSets(const Geometry& geometry)
 {
     _checkEveryDraw = isReadForEveryDraw(geometry) || geometry.getNumVertexAttribArrays() > 0;
     _hasRemovedModes = _hasForeignSets = false;
+    _modes = 0;
     for (const ref_ptr<PrimitiveSet>& set : geometry.getPrimitiveSetList())
     {
         if (!set) continue;
         _hasRemovedModes |= legacy::isRemovedMode(set->getMode());
+        _modes |= legacy::modeBit(set->getMode());
         _hasForeignSets |= !isLibrarySet(*set);
         // Lengths are in no buffer, so applications edit them without dirty().
         _checkEveryDraw |= hasSeveralRuns(*set) && geometry.getUseVertexBufferObjects();
     }
 }
 
-void DrawCache::buildPlan(State& state, const Geometry& geometry, QuadStyle style, Plan& plan)
+DrawPlanner& DrawCache::planSets(State& state, const Geometry& geometry, QuadStyle style, bool mayJoinStrips) const
 {
     std::int64_t instanceLimit = std::numeric_limits<GLsizei>::max();
     for (const Input& input : _perVertex)
@@ -206,11 +209,32 @@ void DrawCache::buildPlan(State& state, const Geometry& geometry, QuadStyle styl
         const PrimitiveSet* set = geometry.getPrimitiveSet(planner.set);
         if (!set) continue;
         planner.instances = GLsizei(std::clamp<std::int64_t>(set->getNumInstances(), 0, instanceLimit));
-        planner.joinStrips = hasSeveralRuns(*set) || geometry.getNumPrimitiveSets() > 1;
+        planner.joinStrips = mayJoinStrips && (hasSeveralRuns(*set) || geometry.getNumPrimitiveSets() > 1);
         set->accept(planner);
     }
     reportProblems(geometry, planner);
+    return planner;
+}
 
+void DrawCache::drawInPasses(State& state, const Geometry& geometry)
+{
+    if (!_passes) _passes = std::make_unique<PassDrawer>(_contextID);
+    if (!std::exchange(_passesValid, true))
+    {
+        std::vector<BoundInput> inputs;
+        inputs.reserve(_perVertex.size());
+        for (const Input& input : _perVertex) inputs.push_back({input.input, input.format, input.array});
+        _passes->reset(state, planSets(state, geometry, QuadStyle::Native, false), std::move(inputs));
+    }
+    _passes->draw(state, [&](unsigned set) {
+        for (const Input& input : _perSet) sendCurrentValue(state, input.input, *input.array, set);
+    });
+    state.get<GLExtensions>()->glBindBuffer(GL_ARRAY_BUFFER, 0);
+}
+
+void DrawCache::buildPlan(State& state, const Geometry& geometry, QuadStyle style, Plan& plan)
+{
+    DrawPlanner& planner = planSets(state, geometry, style, true);
     plan.calls = planner.calls;
     if (planner.hasIndices())
         plan.indexType =
@@ -265,6 +289,11 @@ bool DrawCache::draw(State& state, const Geometry& geometry)
 
     for (const Input& input : _overall) sendCurrentValue(state, input.input, *input.array, 0);
     if (_vertexCount == 0 || (!_hasPositions && !hasApplicationProgram(state))) return true;
+    if (legacy::needsPasses(state, _modes))
+    {
+        drawInPasses(state, geometry);
+        return true;
+    }
 
     VertexArray& vertexArray = bindVertexArray(state);
     if (!vertexArray.valid) pointInputs(state, vertexArray);

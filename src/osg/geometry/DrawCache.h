@@ -1,10 +1,11 @@
 #pragma once
 
-#include "DrawPlan.h"
+#include "PassDrawer.h"
 #include "VertexArrayPool.h"
 #include "VertexInputs.h"
 
 #include <array>
+#include <memory>
 
 namespace osg::geometry
 {
@@ -81,6 +82,8 @@ private:
     bool restampSets(const Geometry& geometry);
     void buildInputs(State& state, const Geometry& geometry);
     void inspectSets(const Geometry& geometry);
+    DrawPlanner& planSets(State& state, const Geometry& geometry, QuadStyle style, bool mayJoinStrips) const;
+    void drawInPasses(State& state, const Geometry& geometry);
     void buildPlan(State& state, const Geometry& geometry, QuadStyle style, Plan& plan);
     void reportProblems(const Geometry& geometry, const DrawPlanner& planner) const;
     VertexArray& bindVertexArray(State& state);
@@ -93,6 +96,7 @@ private:
     bool _hasRemovedModes = false;
     bool _hasForeignSets = false;
     bool _hasPositions = false;
+    legacy::PrimitiveModes _modes = 0;
     unsigned _vertexCount = 0;
     std::vector<VertexArray> _vertexArrays;
     std::vector<Input> _overall, _perSet;
@@ -101,6 +105,8 @@ private:
     std::vector<Input> _perVertex;
     std::vector<Stamp> _arrayStamps, _setStamps;
     GLuint _copies = 0; ///< holds the arrays that cannot be read from a BufferObject
+    std::unique_ptr<PassDrawer> _passes;
+    bool _passesValid = false;
 };
 
 } // namespace osg::geometry

@@ -15,7 +15,7 @@ enum class QuadStyle : std::uint8_t
 {
     Smooth,
     Flat,
-    Native, ///< as they are, so that a wireframe shows no diagonals; for compatibility contexts only
+    Native, ///< as they are, so that a wireframe shows no diagonals; for compatibility contexts and PassDrawer
     Count
 };
 
@@ -54,6 +54,7 @@ public:
 
     /// Binds the buffer, which is made if it is 0, and fills it with the calls' indices. Returns their type.
     GLenum uploadIndices(GLuint& buffer, GLenum usage);
+    const std::vector<GLuint>& indices() const { return _indices; }
     bool hasIndices() const { return !_indices.empty(); }
 
     void assemble(GLenum mode, GLsizei count, detail::ConsecutiveIndices at);

@@ -16,16 +16,21 @@ geometry::ArraySet& bindCurrentArrays(State& state)
 }
 
 /// `show` makes the draw call on the planner that it is given.
-template<class Show> void planAndDraw(State& state, GLsizei instances, Show show)
+template<class Show> void planAndDraw(State& state, GLenum mode, GLsizei instances, Show show)
 {
     geometry::ArraySet& arrays = bindCurrentArrays(state);
-    auto& planner = geometry::DrawPlanner::start(state, geometry::quadStyleFor(state), arrays.vertexLimit(state));
+    const bool inPasses = legacy::needsPasses(state, legacy::modeBit(mode));
+    const geometry::QuadStyle style = inPasses ? geometry::QuadStyle::Native : geometry::quadStyleFor(state);
+    auto& planner = geometry::DrawPlanner::start(state, style, arrays.vertexLimit(state));
     planner.instances = instances;
     show(planner);
     if (planner.droppedSome)
         warnOnce("A draw call through osg::State has an unknown mode or goes beyond its vertex arrays. Those "
                  "primitives are left out.");
-    arrays.draw(state, planner);
+    if (inPasses)
+        arrays.drawInPasses(state, planner);
+    else
+        arrays.draw(state, planner);
 }
 
 /// Where the application keeps this range of an element buffer, or null if that is not known.
@@ -79,7 +84,8 @@ void State::drawQuads(GLint first, GLsizei count, GLsizei instances)
 
 void State::glDrawArraysInstanced(GLenum mode, GLint first, GLsizei count, GLsizei instances)
 {
-    planAndDraw(*this, instances, [&](geometry::DrawPlanner& planner) { planner.drawArrays(mode, first, count); });
+    planAndDraw(*this, mode, instances,
+                [&](geometry::DrawPlanner& planner) { planner.drawArrays(mode, first, count); });
 }
 
 void State::glDrawElements(GLenum mode, GLsizei count, GLenum type, const GLvoid* indices)
@@ -98,7 +104,7 @@ void State::glDrawElementsInstanced(GLenum mode, GLsizei count, GLenum type, con
         memory = findInMemory(_vas->getCurrentElementBufferObject(), reinterpret_cast<std::size_t>(indices), size);
         if (!memory) return drawFromElementBuffer(*this, mode, count, type, indices, instances);
     }
-    planAndDraw(*this, instances, [&](geometry::DrawPlanner& planner) {
+    planAndDraw(*this, mode, instances, [&](geometry::DrawPlanner& planner) {
         if (type == GL_UNSIGNED_BYTE)
             planner.drawElements(mode, count, static_cast<const GLubyte*>(memory));
         else if (type == GL_UNSIGNED_SHORT)

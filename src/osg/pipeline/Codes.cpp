@@ -6,6 +6,9 @@ namespace osg::pipeline
 {
 namespace
 {
+/// The axes on which each TextureTarget wraps, as bits.
+constexpr Code axesOfTarget[] = {1, 3, 3, 7, 0};
+
 /// A value that is not listed counts as the first.
 Code indexIn(std::initializer_list<GLenum> values, GLenum value)
 {
@@ -94,9 +97,18 @@ Code formatCode(const TextureBinding& binding)
 
 Code quirksCode(const TextureUnitState& unit, TextureTarget target)
 {
-    constexpr Code axesOfTarget[] = {1, 3, 3, 7, 0};
     const auto index = std::size_t(target);
-    return (unit.bindings[index].clampedAxes & axesOfTarget[index]) | (unit.environment.lodBias != 0 ? 8 : 0);
+    return (unit.bindings[index].sampling.clampedAxes & axesOfTarget[index]) | (lodBiasOf(unit, target) != 0 ? 8 : 0);
+}
+
+Code borderAxesCode(const TextureUnitState& unit, TextureTarget target)
+{
+    return unit.bindings[std::size_t(target)].sampling.borderAxes & axesOfTarget[std::size_t(target)];
+}
+
+float lodBiasOf(const TextureUnitState& unit, TextureTarget target)
+{
+    return unit.environment.lodBias + unit.bindings[std::size_t(target)].sampling.lodBias;
 }
 
 TextureTarget sampledTarget(const TextureUnitState& unit)

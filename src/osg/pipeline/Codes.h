@@ -21,7 +21,10 @@ Code environmentCode(const TexEnvState& environment);
 Codes4 combinerCodes(const Combiner& combiner, unsigned unit);
 Code formatCode(const TextureBinding& binding);
 Code quirksCode(const TextureUnitState& unit, TextureTarget target);
+Code borderAxesCode(const TextureUnitState& unit, TextureTarget target);
 
+/// That of the unit, and that of its texture if the context does not apply it.
+float lodBiasOf(const TextureUnitState& unit, TextureTarget target);
 /// The enabled target of highest priority that has a usable texture, or Count.
 TextureTarget sampledTarget(const TextureUnitState& unit);
 /// With the scaling by a rectangle texture's size, if that is asked for.

@@ -18,6 +18,7 @@ unsigned unitsIn(PartSet parts)
 void Configuration::update(const FixedFunctionState& state, PartSet changed)
 {
     constexpr PartSet switches = partBit(PartCapabilities) | partBit(PartLightModel) | partBit(PartPolygon);
+    if (changed & switches) updateRasterisation(state);
     if (changed & (switches | PartSet(0xFF) << PartLight0)) updateLighting(state);
     if (changed & (switches | partBit(PartMaterial)))
         tracking = lighting && specializes(DisplaySettings::SPECIALIZE_LIGHTS) ? trackingCode(state.material()) : 0;
@@ -38,7 +39,7 @@ void Configuration::updateLighting(const FixedFunctionState& state)
     const bool exact = specializes(DisplaySettings::SPECIALIZE_LIGHTS);
     const LightModelState& model = state.lightModel();
     lighting = state.has(Lighting);
-    twoSided = lighting && model.twoSided && draw.primitiveSize == 3;
+    twoSided = lighting && model.twoSided && (verticesPerEdge ? polygonEdges : draw.primitiveSize == 3);
     localViewer = lighting && exact && model.localViewer;
     separateSpecular = lighting && exact && model.separateSpecular;
     normalScaling = exact ? normalScalingCode(state) : 0;
@@ -56,9 +57,6 @@ void Configuration::updateFragmentOperations(const FixedFunctionState& state)
     clampVertexColor = state.shading().clampVertexColor;
     clampFragmentColor = state.shading().clampFragmentColor;
     clipPlanes = state.capabilities() / ClipPlane0 & 0x3F;
-    const PolygonState& polygon = state.polygon();
-    points = draw.primitiveSize == 1 ||
-             (draw.primitiveSize == 3 && (polygon.frontMode == GL_POINT || polygon.backMode == GL_POINT));
 
     fog = state.has(FogEnabled);
     const bool exactFog = fog && specializes(DisplaySettings::SPECIALIZE_FOG);
@@ -69,6 +67,27 @@ void Configuration::updateFragmentOperations(const FixedFunctionState& state)
     alphaTest = state.has(AlphaTest) && state.alphaTest().function != GL_ALWAYS;
     const bool exactTest = alphaTest && specializes(DisplaySettings::SPECIALIZE_ALPHA_TEST);
     alphaFunction = exactTest ? alphaFunctionCode(state.alphaTest()) : 0;
+}
+
+void Configuration::updateRasterisation(const FixedFunctionState& state)
+{
+    const RasterPass& pass = state.rasterPass();
+    const auto drawsPolygonsAs = [&](GLenum mode) {
+        if (draw.primitiveSize != 3 || pass.expansion != Expansion::None) return false;
+        return pass.polygonMode ? pass.polygonMode == mode
+                                : state.polygon().frontMode == mode || state.polygon().backMode == mode;
+    };
+    points = draw.primitiveSize == 1 || drawsPolygonsAs(GL_POINT);
+    smoothPoints = points && state.emulates(PointSmooth) && !state.has(PointSprites);
+    polygonStipple = state.emulates(PolygonStippled) && drawsPolygonsAs(GL_FILL);
+    seamlessCubeMaps = state.has(SeamlessCubeMaps);
+
+    verticesPerEdge = Code(pass.expansion);
+    polygonEdges = verticesPerEdge && pass.ofPolygons;
+    edgeCulling = polygonEdges && pass.faces != RasterPass::BothFaces;
+    edgeOffset = polygonEdges && pass.offset;
+    smoothLines = pass.smooth;
+    lineStipple = state.stipplesEdges();
 }
 
 void Configuration::updateUnit(const FixedFunctionState& state, unsigned index)
@@ -89,6 +108,7 @@ void Configuration::updateUnit(const FixedFunctionState& state, unsigned index)
     const TextureBinding& binding = unit.bindings[std::size_t(target)];
     result.target = 1 + Code(target);
     result.shadow = binding.shadow && target <= TextureTarget::Rectangle;
+    result.border = borderAxesCode(unit, target) != 0;
     result.combines = unit.environment.mode == GL_COMBINE;
     if (!specializes(DisplaySettings::SPECIALIZE_TEXTURE_ENVIRONMENT)) return;
     result.environment = environmentCode(unit.environment);

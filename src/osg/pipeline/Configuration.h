@@ -14,7 +14,9 @@ struct UnitConfiguration
     Code hasMatrix = 0;
     Code sprite = 0;
     Code environment = 0, format = 0, quirks = 0;
-    Codes4 generation{}, colorCombiner{}, alphaCombiner{}, unused{};
+    Code border = 0; ///< the shader mixes it in
+    std::array<Code, 3> unused{};
+    Codes4 generation{}, colorCombiner{}, alphaCombiner{};
 };
 
 /// What a draw adds to the fixed-function state in choosing a program.
@@ -51,13 +53,17 @@ struct alignas(8) Configuration
     Code clampFragmentColor = 0, colorSum = 0, clipPlanes = 0, points = 0;
     Code fog = 0, fogMode = 0, fogSource = 0;
     Code alphaTest = 0, alphaFunction = 0;
-    std::array<Code, 7> unused{};
+    Code seamlessCubeMaps = 0, smoothPoints = 0, polygonStipple = 0;
+    Code verticesPerEdge = 0; ///< an Expansion
+    Code polygonEdges = 0, edgeCulling = 0, edgeOffset = 0, smoothLines = 0, lineStipple = 0;
+    std::array<Code, 6> unused{};
 
     std::array<UnitConfiguration, maxTextureUnits> units{};
 
 private:
     void updateLighting(const FixedFunctionState& state);
     void updateFragmentOperations(const FixedFunctionState& state);
+    void updateRasterisation(const FixedFunctionState& state);
     void updateUnit(const FixedFunctionState& state, unsigned index);
 };
 

@@ -107,6 +107,31 @@ struct PolygonState
     static std::array<GLubyte, 128> solidStipple();
 };
 
+/// How many vertices of its own each edge is given, for shaders to place.
+enum class Expansion : std::uint8_t
+{
+    None = 0,
+    Points = 1,
+    Lines = 2,
+    Ribbons = 4
+};
+
+/// Holds for one of the draws by which legacy::choosePasses stands in for what the rasteriser lacks.
+struct RasterPass
+{
+    static constexpr std::uint8_t Front = 1, Back = 2, BothFaces = 3;
+
+    GLenum polygonMode = 0; ///< unless 0, it replaces both of PolygonState's
+    std::uint8_t faces = BothFaces;
+    bool ofPolygons = false; ///< the points, lines or ribbons are the corners or edges of polygons
+    Expansion expansion = Expansion::None;
+
+    // The rest is for expanded edges only.
+    bool smooth = false, offset = false, clockwise = false;
+    float offsetFactor = 0, offsetUnits = 0;
+    Vec4f viewport = {};
+};
+
 /// One half, colour or alpha, of GL_COMBINE.
 struct Combiner
 {
@@ -151,16 +176,32 @@ enum class TextureTarget : std::uint8_t
     Count
 };
 
+/// The parameters of a texture or sampler that the context leaves to the shader. The axes are bits: S, T, R.
+struct ShaderSampling
+{
+    std::uint8_t clampedAxes = 0; ///< these use GL_CLAMP, so the shader clamps the coordinate
+    std::uint8_t borderAxes = 0;  ///< on these the shader mixes in the border
+    float lodBias = 0;
+
+    // The rest is set only if there are border axes.
+    bool minifiesLinearly = false, magnifiesLinearly = false, mipmapped = false;
+    std::uint8_t shadowFunction = 0; ///< the low bits of GL_NEVER to GL_ALWAYS
+    Vec4f borderColor;
+
+    bool operator==(const ShaderSampling&) const = default;
+};
+
 /// What fixed function has to know about the texture object bound to one target of one unit.
 struct TextureBinding
 {
     /// GL_ALPHA, GL_LUMINANCE, GL_LUMINANCE_ALPHA, GL_INTENSITY, GL_RGB or GL_RGBA; for a depth texture, its depth
     /// mode. 0 if nothing is bound or the texture is incomplete. Sampling must give that format's legacy texel.
     GLenum baseFormat = 0;
-    std::uint8_t clampedAxes = 0; ///< bits 0 to 2: S, T and R use GL_CLAMP, so the shader clamps the coordinate
-    bool shadow = false;          ///< a depth format with comparison on
+    ShaderSampling sampling;
+    bool shadow = false; ///< a depth format with comparison on
     float shadowAmbient = 0;
-    int width = 0, height = 0; ///< of rectangle textures only
+    /// Only of rectangle textures, and of all on a context with no border.
+    int width = 0, height = 0, depth = 0, levels = 0;
 
     bool operator==(const TextureBinding&) const = default;
 };
@@ -190,7 +231,8 @@ enum Capability : std::uint32_t
     PointSprites = 1u << 21,
     LineStippled = 1u << 22,
     PolygonStippled = 1u << 23,
-    VertexProgramTwoSide = 1u << 24
+    VertexProgramTwoSide = 1u << 24,
+    SeamlessCubeMaps = 1u << 25
 };
 
 /// The parts of the state whose changes are followed separately. Indexed parts take consecutive numbers.
@@ -236,6 +278,7 @@ public:
     PointState& editPoint() { return edit(PartPoint, _point); }
     LineState& editLine() { return edit(PartLine, _line); }
     PolygonState& editPolygon() { return edit(PartPolygon, _polygon); }
+    RasterPass& editRasterPass() { return edit(PartPolygon, _rasterPass); }
     /// In eye space.
     Vec4f& editClipPlane(unsigned index) { return edit(PartClipPlanes, _clipPlanes[index]); }
     TexEnvState& editTexEnv(unsigned unit) { return edit(PartTexEnv0 + unit, _units[unit].environment); }
@@ -261,10 +304,17 @@ public:
     const PointState& point() const { return _point; }
     const LineState& line() const { return _line; }
     const PolygonState& polygon() const { return _polygon; }
+    const RasterPass& rasterPass() const { return _rasterPass; }
     const Vec4f& clipPlane(unsigned index) const { return _clipPlanes[index]; }
     const TextureUnitState& unit(unsigned index) const { return _units[index]; }
     std::uint32_t capabilities() const { return _capabilities; }
     bool has(std::uint32_t capability) const { return _capabilities & capability; }
+
+    /// Says which capabilities the context's rasteriser lacks.
+    void setEmulated(std::uint32_t capabilities) { edit(PartCapabilities, _emulated) = capabilities; }
+    /// Whether it is on, and left to the shaders.
+    bool emulates(std::uint32_t capability) const { return _capabilities & _emulated & capability; }
+    bool stipplesEdges() const { return emulates(LineStippled) && _rasterPass.expansion >= Expansion::Lines; }
 
     void markChanged(PartSet parts) { _changed |= parts; }
     /// The parts edited since the last call.
@@ -283,7 +333,7 @@ private:
     }
 
     PartSet _changed = ~PartSet(0);
-    std::uint32_t _capabilities = 0;
+    std::uint32_t _capabilities = 0, _emulated = 0;
     MaterialState _material;
     LightModelState _lightModel;
     FogState _fog;
@@ -292,6 +342,7 @@ private:
     PointState _point;
     LineState _line;
     PolygonState _polygon;
+    RasterPass _rasterPass;
     std::array<LightState, maxLights> _lights;
     std::array<Vec4f, maxClipPlanes> _clipPlanes;
     std::array<TextureUnitState, maxTextureUnits> _units;

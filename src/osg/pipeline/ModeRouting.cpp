@@ -10,13 +10,10 @@ constexpr GLenum everywhereModes[] = {GL_BLEND,           GL_CULL_FACE,         
                                       GL_DITHER,          GL_POLYGON_OFFSET_FILL, GL_SAMPLE_ALPHA_TO_COVERAGE,
                                       GL_SAMPLE_COVERAGE, GL_SCISSOR_TEST,        GL_STENCIL_TEST};
 
-constexpr GLenum desktopModes[] = {GL_LINE_SMOOTH,         GL_POLYGON_SMOOTH,
-                                   GL_POLYGON_OFFSET_LINE, GL_POLYGON_OFFSET_POINT,
-                                   GL_MULTISAMPLE,         GL_SAMPLE_ALPHA_TO_ONE,
-                                   GL_COLOR_LOGIC_OP,      GL_DEPTH_CLAMP,
-                                   GL_PRIMITIVE_RESTART,   GL_TEXTURE_CUBE_MAP_SEAMLESS,
-                                   GL_FRAMEBUFFER_SRGB,    GL_CLIP_DISTANCE6,
-                                   GL_CLIP_DISTANCE7};
+constexpr GLenum desktopModes[] = {GL_LINE_SMOOTH,          GL_POLYGON_SMOOTH, GL_POLYGON_OFFSET_LINE,
+                                   GL_POLYGON_OFFSET_POINT, GL_MULTISAMPLE,    GL_SAMPLE_ALPHA_TO_ONE,
+                                   GL_COLOR_LOGIC_OP,       GL_DEPTH_CLAMP,    GL_PRIMITIVE_RESTART,
+                                   GL_FRAMEBUFFER_SRGB,     GL_CLIP_DISTANCE6, GL_CLIP_DISTANCE7};
 
 constexpr GLenum compatibilityModes[] = {GL_AUTO_NORMAL, GL_INDEX_LOGIC_OP, GL_STENCIL_TEST_TWO_SIDE_EXT};
 } // namespace

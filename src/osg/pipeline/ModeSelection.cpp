@@ -22,6 +22,7 @@ public:
     {
         add(_configuration.draw.batched ? "batchedModelView" : "modelView");
         for (const char* name : {"vertexPosition", "eyePosition", "clipPosition", "positionOutput"}) add(name);
+        if (_configuration.verticesPerEdge) selectEdgePlacement();
         if (!_configuration.points) return;
         addFor(StateAttribute::POINT, "pointSize");
         add("pointSizeOutput");
@@ -38,6 +39,7 @@ public:
         selectLighting();
         for (unsigned unit = 0; unit < maxTextureUnits; ++unit) selectUnit(unit);
         selectFragmentOperations();
+        selectCoverage();
         selectClipping();
 
         if (!_scene.empty() && _configuration.draw.primitiveSize < 3)
@@ -71,6 +73,32 @@ private:
         std::string value = "ivec4(";
         for (const Code& code : codes) value.append(std::to_string(code)).append(&code == &codes.back() ? ")" : ", ");
         result.components.push_back(constantMode("ivec4", input, value));
+    }
+
+    void selectEdgePlacement()
+    {
+        const Configuration& c = _configuration;
+        add("edgeEnds");
+        fix("verticesPerEdge", c.verticesPerEdge);
+        if (c.polygonEdges) add("edgeFacing");
+        if (c.edgeCulling) add("edgeCulling");
+        if (c.edgeOffset) addFor(StateAttribute::POLYGONOFFSET, "edgeOffset");
+        if (Expansion(c.verticesPerEdge) != Expansion::Ribbons) return;
+        add("wideLine");
+        fix("smoothLines", c.smoothLines);
+    }
+
+    /// Which pixels a primitive covers, and how much of each.
+    void selectCoverage()
+    {
+        const Configuration& c = _configuration;
+        if (c.polygonStipple) addFor(StateAttribute::POLYGONSTIPPLE, "polygonStipple");
+        if (c.lineStipple) add("stippleRuler");
+        if (c.lineStipple) addFor(StateAttribute::LINESTIPPLE, "lineStipple");
+        if (c.smoothLines) add("smoothLine");
+        if (!c.smoothPoints) return;
+        add("smoothPoint");
+        fix("pointFringe", 1);
     }
 
     void selectLighting()
@@ -137,6 +165,11 @@ private:
         }
         addFor(StateAttribute::TEXTURE, (unit.shadow ? shadowSamplers : colorSamplers)[std::size_t(target)], index);
         if (unit.shadow) addFor(StateAttribute::TEXTURE, "shadowTexel", index);
+        if (_isEs && target == TextureTarget::CubeMap && !_configuration.seamlessCubeMaps)
+            addFor(StateAttribute::TEXTURE, "cubeSeams", index);
+        if (!unit.border) return;
+        add("borderShare", index);
+        addFor(StateAttribute::TEXTURE, unit.shadow ? "shadowBorder" : "texelBorder", index);
     }
 
     void selectFragmentOperations()

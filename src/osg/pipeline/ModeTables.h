@@ -9,12 +9,32 @@ namespace osg::pipeline
 // In each table, the mode at index i stands for bit i.
 
 /// The bits of Capability.
-constexpr GLenum capabilityModes[] = {
-    GL_LIGHT0,       GL_LIGHT1,         GL_LIGHT2,       GL_LIGHT3,          GL_LIGHT4,
-    GL_LIGHT5,       GL_LIGHT6,         GL_LIGHT7,       GL_CLIP_PLANE0,     GL_CLIP_PLANE1,
-    GL_CLIP_PLANE2,  GL_CLIP_PLANE3,    GL_CLIP_PLANE4,  GL_CLIP_PLANE5,     GL_LIGHTING,
-    GL_NORMALIZE,    GL_RESCALE_NORMAL, GL_FOG,          GL_ALPHA_TEST,      GL_COLOR_SUM,
-    GL_POINT_SMOOTH, GL_POINT_SPRITE,   GL_LINE_STIPPLE, GL_POLYGON_STIPPLE, GL_VERTEX_PROGRAM_TWO_SIDE};
+constexpr GLenum capabilityModes[] = {GL_LIGHT0,
+                                      GL_LIGHT1,
+                                      GL_LIGHT2,
+                                      GL_LIGHT3,
+                                      GL_LIGHT4,
+                                      GL_LIGHT5,
+                                      GL_LIGHT6,
+                                      GL_LIGHT7,
+                                      GL_CLIP_PLANE0,
+                                      GL_CLIP_PLANE1,
+                                      GL_CLIP_PLANE2,
+                                      GL_CLIP_PLANE3,
+                                      GL_CLIP_PLANE4,
+                                      GL_CLIP_PLANE5,
+                                      GL_LIGHTING,
+                                      GL_NORMALIZE,
+                                      GL_RESCALE_NORMAL,
+                                      GL_FOG,
+                                      GL_ALPHA_TEST,
+                                      GL_COLOR_SUM,
+                                      GL_POINT_SMOOTH,
+                                      GL_POINT_SPRITE,
+                                      GL_LINE_STIPPLE,
+                                      GL_POLYGON_STIPPLE,
+                                      GL_VERTEX_PROGRAM_TWO_SIDE,
+                                      GL_TEXTURE_CUBE_MAP_SEAMLESS};
 
 /// The values of TextureTarget.
 constexpr GLenum textureTargetModes[] = {GL_TEXTURE_1D, GL_TEXTURE_2D, GL_TEXTURE_RECTANGLE, GL_TEXTURE_3D,

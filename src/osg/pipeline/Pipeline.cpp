@@ -23,6 +23,7 @@ void Pipeline::setContext(const GLExtensions& gl)
 {
     _gl = &gl;
     _isCompatibility = gl.isCompatibilityProfile;
+    _fixed.setEmulated(_isCompatibility ? 0 : PointSmooth | LineStippled | PolygonStippled);
     _canCompose = gl.glVersion >= (gl.isEsProfile ? 2.95f : 3.25f);
     if (!_isCompatibility && !_canCompose)
         warnOnce("Cannot draw on this context: it has no fixed function, and is older than OpenGL 3.3 or ES 3.0");

@@ -35,6 +35,7 @@ public:
         if (_applicationCodeDepth > 0 && usesConventionalArrays()) sendNativeValues();
     }
     void setSceneComponents(const SceneComponents& components) { _programs.setSceneComponents(components); }
+    const SceneComponents& sceneComponents() const { return _programs.sceneComponents(); }
     void noteNewDefines() { _programs.noteNewDefines(); }
     /// Someone else has called glUseProgram.
     void forgetBoundProgram() { _boundProgram = unknownProgram; }

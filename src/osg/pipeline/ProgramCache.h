@@ -31,6 +31,7 @@ public:
     }
     void noteNewDefines() { _definesChanged = true; }
     void setSceneComponents(const SceneComponents& components);
+    const SceneComponents& sceneComponents() const { return _scene; }
     bool hasSceneComponents() const { return !_scene.empty(); }
 
     const Entry& resolve(State& state, DrawKind draw, unsigned specialization);

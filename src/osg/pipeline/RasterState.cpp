@@ -1,6 +1,7 @@
 #include "RasterState.h"
 
 #include "ModeTables.h"
+#include "osg/legacy/RasterPasses.h"
 
 #include <bit>
 
@@ -12,9 +13,9 @@ constexpr std::uint32_t clipPlaneBits = ClipPlane0 * 0x3F;
 
 bool isComposed(Drawer drawer) { return drawer >= Drawer::Composed; }
 
-void sendPolygonState(const PolygonState& polygon, const GLExtensions& gl)
+void sendPolygonState(const PolygonState& polygon, const RasterPass& pass, const GLExtensions& gl)
 {
-    if (gl.isCoreProfile) glPolygonMode(GL_FRONT_AND_BACK, polygon.frontMode);
+    if (gl.isCoreProfile) glPolygonMode(GL_FRONT_AND_BACK, pass.polygonMode ? pass.polygonMode : polygon.frontMode);
     if (!gl.isCompatibilityProfile) return;
     glPolygonMode(GL_FRONT, polygon.frontMode);
     glPolygonMode(GL_BACK, polygon.backMode);
@@ -50,12 +51,8 @@ void RasterState::sendChanges(const FixedFunctionState& state, const GLExtension
 
     if (_changed & partBit(PartCapabilities)) sendCapabilities(state, gl);
     if (_changed & partBit(PartPoint)) sendPointState(state.point(), gl);
-    if (_changed & partBit(PartPolygon)) sendPolygonState(state.polygon(), gl);
-    if (_changed & partBit(PartLine))
-    {
-        if (state.line().width > 0) glLineWidth(state.line().width);
-        if (gl.isCompatibilityProfile) glLineStipple(state.line().stippleFactor, state.line().stipplePattern);
-    }
+    if (_changed & partBit(PartPolygon)) sendPolygonState(state.polygon(), state.rasterPass(), gl);
+    if (_changed & partBit(PartLine)) sendLineState(state.line(), gl);
     _changed = 0;
 }
 
@@ -63,9 +60,12 @@ void RasterState::sendCapabilities(const FixedFunctionState& state, const GLExte
 {
     std::uint32_t existing = gl.isClipDistanceSupported ? clipPlaneBits : 0;
     if (gl.isCompatibilityProfile) existing = (1u << std::size(capabilityModes)) - 1;
+    existing &= ~SeamlessCubeMaps;
+    if (!gl.isEsProfile && gl.glVersion >= 3.15f) existing |= SeamlessCubeMaps;
 
     std::uint32_t wanted = state.capabilities();
-    if (isComposed(_drawer)) wanted &= clipPlaneBits | PointSmooth | PointSprites | LineStippled | PolygonStippled;
+    if (isComposed(_drawer))
+        wanted &= clipPlaneBits | PointSmooth | PointSprites | LineStippled | PolygonStippled | SeamlessCubeMaps;
     if (_drawer == Drawer::ComposedWithoutClipDistances) wanted &= ~clipPlaneBits;
 
     for (std::uint32_t left = ((wanted ^ _enabled) | _unknown) & existing; left; left &= left - 1)
@@ -75,6 +75,18 @@ void RasterState::sendCapabilities(const FixedFunctionState& state, const GLExte
     }
     _enabled = wanted;
     _unknown = 0;
+}
+
+void RasterState::sendLineState(const LineState& line, const GLExtensions& gl)
+{
+    if (gl.isCompatibilityProfile)
+    {
+        glLineWidth(line.width);
+        glLineStipple(line.stippleFactor, line.stipplePattern);
+        return;
+    }
+    if (_widestLine == 0) _widestLine = legacy::queryWidestLine(gl);
+    glLineWidth(std::min(line.width, _widestLine));
 }
 
 void RasterState::sendPointState(const PointState& point, const GLExtensions& gl)

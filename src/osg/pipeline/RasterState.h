@@ -36,6 +36,7 @@ private:
 
     void sendChanges(const FixedFunctionState& state, const GLExtensions& gl, Drawer drawer);
     void sendCapabilities(const FixedFunctionState& state, const GLExtensions& gl);
+    void sendLineState(const LineState& line, const GLExtensions& gl);
     void sendPointState(const PointState& point, const GLExtensions& gl);
 
     PartSet _changed = relevantParts;
@@ -43,5 +44,6 @@ private:
     std::uint32_t _enabled = 0;
     std::uint32_t _unknown = ~0u;
     bool _programPointSize = false;
+    float _widestLine = 0; ///< 0 until the context has been asked
 };
 } // namespace osg::pipeline

@@ -110,6 +110,58 @@ void sendPoint(const State& state, GLint at, unsigned)
                  Vec4f(point.attenuation, point.spriteOrigin == GL_LOWER_LEFT)});
 }
 
+void sendLine(const State& state, GLint at, unsigned)
+{
+    const LineState& line = state.getFixedFunctionState().line();
+    sendVectors(state, at, {Vec4f(line.width, line.stippleFactor, line.stipplePattern, 0)});
+}
+
+void sendRasterPass(const State& state, GLint at, unsigned)
+{
+    const RasterPass& pass = state.getFixedFunctionState().rasterPass();
+    sendVectors(state, at,
+                {pass.viewport, Vec4f(pass.faces, pass.clockwise ? -1 : 1, pass.offsetFactor, pass.offsetUnits)});
+}
+
+void sendPolygonStipple(const State& state, GLint at, unsigned)
+{
+    const std::array<GLubyte, 128>& mask = state.getFixedFunctionState().polygon().stipple;
+    std::array<GLint, 32> rows{};
+    for (std::size_t i = 0; i < mask.size(); ++i) rows[i / 4] = GLint(GLuint(rows[i / 4]) << 8 | mask[i]);
+    state.get<GLExtensions>()->glUniform4iv(at, 8, rows.data());
+}
+
+/// What a texel of this colour reads as in the binding's format.
+Vec4f borderTexelOf(const TextureBinding& binding)
+{
+    const Vec4f& c = binding.sampling.borderColor;
+    if (binding.shadow) return c;
+    switch (binding.baseFormat)
+    {
+    case GL_ALPHA: return Vec4f(0, 0, 0, c.a());
+    case GL_LUMINANCE: return Vec4f(c.r(), c.r(), c.r(), 1);
+    case GL_LUMINANCE_ALPHA: return Vec4f(c.r(), c.r(), c.r(), c.a());
+    case GL_INTENSITY: return Vec4f(c.r(), c.r(), c.r(), c.r());
+    case GL_RGB: return Vec4f(c.r(), c.g(), c.b(), 1);
+    default: return c;
+    }
+}
+
+void sendBorder(const State& state, GLint at, unsigned index)
+{
+    const TextureUnitState& unit = state.getFixedFunctionState().unit(index);
+    const TextureTarget target = sampledTarget(unit);
+    if (target == TextureTarget::Count) return;
+    const TextureBinding& binding = unit.bindings[std::size_t(target)];
+    const ShaderSampling& sampling = binding.sampling;
+    const int depth = target == TextureTarget::Texture3D ? binding.depth : 0;
+    sendVectors(state, at,
+                {borderTexelOf(binding),
+                 Vec4f(binding.width, binding.height, depth, sampling.mipmapped ? binding.levels - 1 : 0),
+                 Vec4f(borderAxesCode(unit, target), sampling.minifiesLinearly, sampling.magnifiesLinearly,
+                       sampling.shadowFunction)});
+}
+
 void sendTexture(const State& state, GLint at, unsigned index)
 {
     const TextureUnitState& unit = state.getFixedFunctionState().unit(index);
@@ -119,7 +171,7 @@ void sendTexture(const State& state, GLint at, unsigned index)
     const Vec3f range = target == TextureTarget::Rectangle ? Vec3f(binding.width, binding.height, 1)
                                                            : Vec3f(1, target != TextureTarget::Texture1D, 1);
     sendVectors(state, at,
-                {Vec4f(range, std::exp2(unit.environment.lodBias)),
+                {Vec4f(range, std::exp2(lodBiasOf(unit, target))),
                  Vec4f(quirksCode(unit, target), formatCode(binding), binding.shadowAmbient, 0)});
 }
 
@@ -162,6 +214,10 @@ constexpr UniformLayout layouts[] = {
     {"osg_ff_AlphaTest", 0, {PartAlphaTest, PartAlphaTest}, sendAlphaTest},
     {"osg_ff_ClipPlanes", 0, {PartClipPlanes, PartClipPlanes}, sendClipPlanes},
     {"osg_ff_Point", 0, {PartPoint, PartPoint}, sendPoint},
+    {"osg_ff_Line", 0, {PartLine, PartLine}, sendLine},
+    {"osg_ff_RasterPass", 0, {PartPolygon, PartPolygon}, sendRasterPass},
+    {"osg_ff_PolygonStipple", 0, {PartPolygon, PartPolygon}, sendPolygonStipple},
+    {"osg_ff_Border", maxTextureUnits, {PartTexture0, PartTexture0}, sendBorder},
     {"osg_ff_Texture", maxTextureUnits, {PartTexture0, PartTexEnv0}, sendTexture},
     {"osg_ff_TexEnv", maxTextureUnits, {PartTexEnv0, PartTexEnv0}, sendTexEnv},
     {"osg_ff_TexGen", maxTextureUnits, {PartTexGen0, PartTexGen0}, sendTexGen},

@@ -14,8 +14,8 @@ struct SamplerUnits : Referenced
 {
     struct Unit
     {
-        std::optional<std::uint8_t> samplerAxes;
-        std::array<std::uint8_t, std::size_t(pipeline::TextureTarget::Count)> textureAxes{};
+        std::optional<pipeline::ShaderSampling> ofSampler;
+        std::array<pipeline::ShaderSampling, std::size_t(pipeline::TextureTarget::Count)> ofTextures{};
     };
 
     explicit SamplerUnits(unsigned /*contextID*/) {}
@@ -39,18 +39,6 @@ pipeline::TextureTarget fixedFunctionTarget(GLenum target)
     }
 }
 
-std::uint8_t clampableAxes(pipeline::TextureTarget target)
-{
-    switch (target)
-    {
-    case pipeline::TextureTarget::Texture1D: return 0b001;
-    case pipeline::TextureTarget::Texture2D:
-    case pipeline::TextureTarget::Rectangle: return 0b011;
-    case pipeline::TextureTarget::Texture3D: return 0b111;
-    default: return 0;
-    }
-}
-
 void reportTexture(State& state, pipeline::TextureTarget target, pipeline::TextureBinding binding)
 {
     const unsigned index = state.getActiveTextureUnit();
@@ -58,25 +46,25 @@ void reportTexture(State& state, pipeline::TextureTarget target, pipeline::Textu
     if (samplersInUse.load(std::memory_order_relaxed))
     {
         SamplerUnits::Unit& unit = osg::get<SamplerUnits>(state.getContextID())->units[index];
-        unit.textureAxes[std::size_t(target)] = binding.clampedAxes;
-        binding.clampedAxes = unit.samplerAxes.value_or(binding.clampedAxes) & clampableAxes(target);
+        unit.ofTextures[std::size_t(target)] = binding.sampling;
+        binding.sampling = unit.ofSampler.value_or(binding.sampling);
     }
     state.getFixedFunctionState().setTextureBinding(index, target, binding);
 }
 
-void reportSampler(State& state, std::optional<std::uint8_t> clampedAxes)
+void reportSampler(State& state, const std::optional<pipeline::ShaderSampling>& sampling)
 {
     const unsigned index = state.getActiveTextureUnit();
     if (index >= pipeline::maxTextureUnits || state.get<GLExtensions>()->isCompatibilityProfile) return;
     samplersInUse = true;
 
     SamplerUnits::Unit& unit = osg::get<SamplerUnits>(state.getContextID())->units[index];
-    const bool hadSampler = unit.samplerAxes.has_value();
-    unit.samplerAxes = clampedAxes;
-    for (std::size_t target = 0; target < unit.textureAxes.size(); ++target)
+    const bool hadSampler = unit.ofSampler.has_value();
+    unit.ofSampler = sampling;
+    for (std::size_t target = 0; target < unit.ofTextures.size(); ++target)
     {
         pipeline::TextureBinding binding = state.getFixedFunctionState().unit(index).bindings[target];
-        if (hadSampler) binding.clampedAxes = unit.textureAxes[target];
+        if (hadSampler) binding.sampling = unit.ofTextures[target];
         reportTexture(state, pipeline::TextureTarget(target), binding);
     }
 }

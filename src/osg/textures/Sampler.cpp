@@ -126,7 +126,7 @@ void Sampler::apply(State& state) const
     if (_unbinds)
         textures::reportSampler(state, std::nullopt);
     else
-        textures::reportSampler(state, textures::SamplingParameters::of(*this, false).clampedAxes(gl));
+        textures::reportSampler(state, textures::SamplingParameters::of(*this, false).leftToShader(gl));
 }
 
 void Sampler::resizeGLObjectBuffers(unsigned int maxSize)

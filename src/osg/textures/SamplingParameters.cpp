@@ -20,9 +20,7 @@ void sendSampling(const SamplingParameters& sampling, const GLExtensions& gl, GL
 {
     const auto setFloat = [&](GLenum name, float value) { call.setFloats(to, name, &value); };
 
-    const bool linear = sampling.magFilter == GL_LINEAR &&
-                        (sampling.minFilter == GL_LINEAR || sampling.minFilter == GL_LINEAR_MIPMAP_NEAREST ||
-                         sampling.minFilter == GL_LINEAR_MIPMAP_LINEAR);
+    const bool linear = sampling.magFilter == GL_LINEAR && sampling.minifiesLinearly();
     const GLenum axes[] = {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T, GL_TEXTURE_WRAP_R};
     for (int i = 0; i < 3; ++i) call.setInteger(to, axes[i], legacy::chooseWrapMode(gl, sampling.wrap[i], linear));
 
@@ -50,10 +48,32 @@ void sendSampling(const SamplingParameters& sampling, const GLExtensions& gl, GL
 }
 } // namespace
 
-std::uint8_t SamplingParameters::clampedAxes(const GLExtensions& gl) const
+bool SamplingParameters::minifiesLinearly() const
 {
-    if (gl.isCompatibilityProfile) return 0;
-    return (wrap[0] == GL_CLAMP) | (wrap[1] == GL_CLAMP) << 1 | (wrap[2] == GL_CLAMP) << 2;
+    return minFilter == GL_LINEAR || minFilter == GL_LINEAR_MIPMAP_NEAREST || minFilter == GL_LINEAR_MIPMAP_LINEAR;
+}
+
+pipeline::ShaderSampling SamplingParameters::leftToShader(const GLExtensions& gl) const
+{
+    pipeline::ShaderSampling left;
+    if (gl.isCompatibilityProfile) return left;
+    const auto axesWith = [this](GLenum mode) {
+        return (wrap[0] == mode) | (wrap[1] == mode) << 1 | (wrap[2] == mode) << 2;
+    };
+    left.clampedAxes = axesWith(GL_CLAMP);
+    if (gl.isEsProfile) left.lodBias = lodBias;
+    if (gl.isTextureBorderClampSupported) return left;
+
+    // A clamped coordinate reaches the border only through a linear filter.
+    const bool linear = magFilter != GL_NEAREST || minifiesLinearly();
+    left.borderAxes = axesWith(GL_CLAMP_TO_BORDER) | (linear ? left.clampedAxes : 0);
+    if (!left.borderAxes) return left;
+    left.minifiesLinearly = minifiesLinearly();
+    left.magnifiesLinearly = magFilter != GL_NEAREST;
+    left.mipmapped = usesMipmaps(minFilter);
+    left.shadowFunction = compareFunction & 7;
+    left.borderColor = borderColor;
+    return left;
 }
 
 void SamplingParameters::sendToTexture(const GLExtensions& gl, GLenum target) const

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "osg/pipeline/FixedFunctionState.h"
+
 #include <osg/Texture>
 
 #include <array>
@@ -35,8 +37,8 @@ struct SamplingParameters
                 source.getShadowCompareFunc()};
     }
 
-    /// A bit for each axis whose coordinate the shader must clamp.
-    std::uint8_t clampedAxes(const GLExtensions& gl) const;
+    bool minifiesLinearly() const;
+    pipeline::ShaderSampling leftToShader(const GLExtensions& gl) const;
 
     void sendToTexture(const GLExtensions& gl, GLenum target) const;
     void sendToSampler(const GLExtensions& gl, GLuint sampler) const;

@@ -290,12 +290,14 @@ void TextureLoader::updateBinding()
     const legacy::TextureFormat& format = known.storage.format;
     const textures::SamplingParameters parameters = samplingOf(_texture, _gl, format);
     binding.baseFormat = format.depth ? depthModeOf(_texture) : format.baseFormat;
-    binding.clampedAxes = parameters.clampedAxes(_gl) & textures::clampableAxes(known.target);
+    binding.sampling = parameters.leftToShader(_gl);
     binding.shadow = parameters.compares;
     if (binding.shadow) binding.shadowAmbient = _texture.getShadowAmbient();
-    if (_target != GL_TEXTURE_RECTANGLE) return;
+    if (_target != GL_TEXTURE_RECTANGLE && _gl.isTextureBorderClampSupported) return;
     binding.width = known.storage.extent.width;
     binding.height = known.storage.extent.height;
+    binding.depth = known.storage.extent.depth;
+    binding.levels = known.storage.levels;
 }
 
 void TextureLoader::report()
