@@ -8,6 +8,7 @@ namespace tester
 
 using Tweaker = osgGA::ParameterTweaker;
 using Parameter = Tweaker::Parameter;
+using Section = Tweaker::Section;
 
 /// Each adds to the tweaker the parameters of one part of fixed-function OpenGL. They act on the scene's StateSet,
 /// and add to the scene the nodes that position lights and planes.

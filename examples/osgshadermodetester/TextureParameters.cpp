@@ -39,8 +39,7 @@ constexpr CombinerHalf combinerHalves[] = {
      {&Combine::setOperand0_Alpha, &Combine::setOperand1_Alpha, &Combine::setOperand2_Alpha},
      &Combine::setScale_Alpha}};
 
-void addCombinerHalf(Tweaker& tweaker, const std::string& name, const CombinerHalf& half, Combine* combine,
-                     Parameter& mode)
+void addCombinerHalf(Tweaker& tweaker, const std::string& name, const CombinerHalf& half, Combine* combine)
 {
     Tweaker::Choices functions = {{"modulate", Combine::MODULATE}, {"replace", Combine::REPLACE},
                                   {"add", Combine::ADD},           {"add signed", Combine::ADD_SIGNED},
@@ -59,7 +58,6 @@ void addCombinerHalf(Tweaker& tweaker, const std::string& name, const CombinerHa
     }
 
     Parameter& function = tweaker.addChoice(name + " function", functions, calling(combine, half.function));
-    function.dependOn(mode, {GL_COMBINE});
     for (int i = 0; i < 3; ++i)
     {
         std::vector<int> users;
@@ -67,19 +65,17 @@ void addCombinerHalf(Tweaker& tweaker, const std::string& name, const CombinerHa
             if (i < (choice.value == Combine::REPLACE ? 1 : choice.value == Combine::INTERPOLATE ? 3 : 2))
                 users.push_back(choice.value);
 
+        const Section whileUsed(function, users);
         const std::string number = std::to_string(i);
-        tweaker.addChoice((name + " source ").append(number), sources, calling(combine, half.sources[i]))
-            .dependOn(function, users);
-        tweaker.addChoice((name + " operand ").append(number), operands, calling(combine, half.operands[i]))
-            .dependOn(function, users);
+        tweaker.addChoice((name + " source ").append(number), sources, calling(combine, half.sources[i]));
+        tweaker.addChoice((name + " operand ").append(number), operands, calling(combine, half.operands[i]));
         // Each argument starts with another source, as in OpenGL.
         std::rotate(sources.begin(), sources.begin() + 1, sources.end());
     }
-    tweaker.addChoice(name + " scale", {{"1", 1}, {"2", 2}, {"4", 4}}, calling(combine, half.scale))
-        .dependOn(mode, {GL_COMBINE});
+    tweaker.addChoice(name + " scale", {{"1", 1}, {"2", 2}, {"4", 4}}, calling(combine, half.scale));
 }
 
-void addEnvironment(Tweaker& tweaker, const std::string& name, osg::StateSet* state, unsigned unit, Parameter& on)
+void addEnvironment(Tweaker& tweaker, const std::string& name, osg::StateSet* state, unsigned unit)
 {
     using osg::TexEnv;
     const osg::ref_ptr<TexEnv> plain = new TexEnv;
@@ -92,19 +88,17 @@ void addEnvironment(Tweaker& tweaker, const std::string& name, osg::StateSet* st
         plain->setMode(TexEnv::Mode(value));
         state->setTextureAttribute(unit, plain);
     });
-    mode.dependOn(on);
-    tweaker
-        .addVector(name + " constant", {0.2f, 0.8f, 0.4f, 0.6f}, 4, fraction,
-                   [=](const osg::Vec4& value) {
-                       plain->setColor(value);
-                       combine->setConstantColor(value);
-                   })
-        .dependOn(mode, {TexEnv::BLEND, GL_COMBINE});
-    for (const CombinerHalf& half : combinerHalves)
-        addCombinerHalf(tweaker, name + half.name, half, combine.get(), mode);
+
+    const Section whileConstantCounts(mode, {TexEnv::BLEND, GL_COMBINE});
+    tweaker.addVector(name + " constant", {0.2f, 0.8f, 0.4f, 0.6f}, 4, fraction, [=](const osg::Vec4& value) {
+        plain->setColor(value);
+        combine->setConstantColor(value);
+    });
+    const Section whileCombining(mode, {GL_COMBINE});
+    for (const CombinerHalf& half : combinerHalves) addCombinerHalf(tweaker, name + half.name, half, combine.get());
 }
 
-void addCoordinates(Tweaker& tweaker, const std::string& name, osg::Group& scene, unsigned unit, Parameter& on)
+void addCoordinates(Tweaker& tweaker, const std::string& name, osg::Group& scene, unsigned unit)
 {
     using osg::TexGen;
     auto* generator = new TexGen;
@@ -123,25 +117,20 @@ void addCoordinates(Tweaker& tweaker, const std::string& name, osg::Group& scene
         if (value != 0) generator->setMode(TexGen::Mode(value));
         for (const GLenum axis : {GL_TEXTURE_GEN_S, GL_TEXTURE_GEN_T}) state->setTextureMode(unit, axis, value != 0);
     });
-    mode.dependOn(on);
 
     const auto addPlane = [&](const char* suffix, TexGen::Coord axis, const osg::Vec4& start) {
-        tweaker
-            .addVector(name + suffix, start, 4, {-4, 4, 0.25f},
-                       [=](const osg::Vec4& value) { generator->setPlane(axis, osg::Plane(value)); })
-            .dependOn(mode, {TexGen::EYE_LINEAR, TexGen::OBJECT_LINEAR});
+        const Section whileLinear(mode, {TexGen::EYE_LINEAR, TexGen::OBJECT_LINEAR});
+        tweaker.addVector(name + suffix, start, 4, {-4, 4, 0.25f},
+                          [=](const osg::Vec4& value) { generator->setPlane(axis, osg::Plane(value)); });
     };
     addPlane(" s plane", TexGen::S, {2, 0, 0, 0.25f});
     addPlane(" t plane", TexGen::T, {0, 0.5f, 2, 0.25f});
 
     auto* matrix = new osg::TexMat;
     state->setTextureAttribute(unit, matrix);
-    tweaker
-        .addNumber(name + " rotation", 0, {-90, 90, 5},
-                   [matrix](float degrees) {
-                       matrix->setMatrix(osg::Matrix::rotate(osg::DegreesToRadians(degrees), osg::Z_AXIS));
-                   })
-        .dependOn(on);
+    tweaker.addNumber(name + " rotation", 0, {-90, 90, 5}, [matrix](float degrees) {
+        matrix->setMatrix(osg::Matrix::rotate(osg::DegreesToRadians(degrees), osg::Z_AXIS));
+    });
 }
 } // namespace
 
@@ -149,19 +138,17 @@ void addTextureUnit(Tweaker& tweaker, osg::Group& scene, unsigned unit)
 {
     const std::string name = "texture " + std::to_string(unit);
     osg::StateSet* state = scene.getOrCreateStateSet();
-    Parameter& on =
-        tweaker.addSwitch(name, unit == 0, [=](bool value) { state->setTextureMode(unit, GL_TEXTURE_2D, value); });
+    const Section whileOn(
+        tweaker.addSwitch(name, unit == 0, [=](bool value) { state->setTextureMode(unit, GL_TEXTURE_2D, value); }));
     const Tweaker::Choices formats = {{"RGBA", GL_RGBA},
                                       {"RGB", GL_RGB},
                                       {"luminance", GL_LUMINANCE},
                                       {"luminance and alpha", GL_LUMINANCE_ALPHA},
                                       {"alpha", GL_ALPHA}};
-    tweaker
-        .addChoice(name + " format", formats,
-                   [=](int format) { state->setTextureAttribute(unit, makePattern(unit, format)); })
-        .dependOn(on);
-    addEnvironment(tweaker, name, state, unit, on);
-    addCoordinates(tweaker, name, scene, unit, on);
+    tweaker.addChoice(name + " format", formats,
+                      [=](int format) { state->setTextureAttribute(unit, makePattern(unit, format)); });
+    addEnvironment(tweaker, name, state, unit);
+    addCoordinates(tweaker, name, scene, unit);
 }
 
 } // namespace tester

@@ -38,13 +38,11 @@ Parameter& addDebugViews(Tweaker& tweaker, osg::Camera& left, Parameter& generat
         osg::modes::depthView(3, 5), osg::modes::normalView(), osg::modes::lightView(), osg::modes::texCoordView(0)};
     const Tweaker::Choices choices = {
         {"none", -1}, {"depth", 0}, {"normals", 1}, {"light only", 2}, {"texture coordinates", 3}};
-    return tweaker
-        .addChoice("debug view", choices,
-                   [views, state = left.getOrCreateStateSet()](int index) {
-                       for (const osg::ref_ptr<osg::ShaderAttribute>& view : views) state->removeAttribute(view);
-                       if (index >= 0) state->setAttribute(views[index]);
-                   })
-        .dependOn(generation);
+    const Section whileGenerating(generation);
+    return tweaker.addChoice("debug view", choices, [views, state = left.getOrCreateStateSet()](int index) {
+        for (const osg::ref_ptr<osg::ShaderAttribute>& view : views) state->removeAttribute(view);
+        if (index >= 0) state->setAttribute(views[index]);
+    });
 }
 
 /// Files on the command line come before our own models.

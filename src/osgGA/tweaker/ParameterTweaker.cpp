@@ -15,6 +15,13 @@ template<class T> std::function<void(const osg::Vec4&)> passingX(std::function<v
 }
 } // namespace
 
+ParameterTweaker::Section::Section(Parameter& controller, const std::vector<int>& values) : _tweaker(*controller._owner)
+{
+    _tweaker._openSections.push_back({&controller, values});
+}
+
+ParameterTweaker::Section::~Section() { _tweaker._openSections.pop_back(); }
+
 ParameterTweaker::Parameter& ParameterTweaker::append(const std::string& name,
                                                       std::function<void(const osg::Vec4&)> setter)
 {
@@ -23,6 +30,7 @@ ParameterTweaker::Parameter& ParameterTweaker::append(const std::string& name,
     parameter._owner = this;
     parameter._index = getNumParameters() - 1;
     parameter._setter = std::move(setter);
+    parameter._conditions = _openSections;
     return parameter;
 }
 

@@ -131,6 +131,21 @@ TEST_F(ParameterTweakerTest, SkipsWhatDependsOnADisabledParameterAtAnyRemove)
     EXPECT_EQ(tweaker->getText(), "fog: off\ncolour: <1> 0.5 0\n");
 }
 
+TEST_F(ParameterTweakerTest, SectionsNestAndEnd)
+{
+    {
+        const ParameterTweaker::Section outer(tweaker->addSwitch("outer", false, nullptr));
+        const ParameterTweaker::Section inner(named("mode"), {10});
+        tweaker->addSwitch("within", true, nullptr);
+    }
+    EXPECT_TRUE(tweaker->addSwitch("after", true, nullptr).isActive());
+    EXPECT_FALSE(named("within").isActive());
+    named("outer").step(0, 1);
+    EXPECT_TRUE(named("within").isActive());
+    named("mode").step(0, 1);
+    EXPECT_FALSE(named("within").isActive());
+}
+
 TEST_F(ParameterTweakerTest, SelectionRetreatsWhenTheProgramDisablesIt)
 {
     press(Event::KEY_Right);
