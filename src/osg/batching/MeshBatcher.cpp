@@ -166,9 +166,9 @@ bool MeshBatcher::draw(const Run& run)
         submit(run, page);
     }
     // An overall value stays current for the drawables that follow.
-    const Vec4f* value = run.lastMesh->overallValues.data();
+    std::size_t value = 0;
     for (unsigned slots = page.layout().overallSlots; slots; slots &= slots - 1)
-        _state.setCurrentVertexValue(std::countr_zero(slots), *value++);
+        _state.setCurrentVertexValue(std::countr_zero(slots), run.lastMesh->overallValues[value++]);
     return true;
 }
 

@@ -59,9 +59,9 @@ public:
         return _state.getLastAppliedProgramObject() ? !_state.getUseVertexAttributeAliasing() : isNative();
     }
     /// Whether nothing in the current state could tell a batch from separate draws.
-    bool allowsBatches() const
+    bool allowsBatches()
     {
-        return !_state.getLastAppliedProgramObject() && !_programs.hasSceneComponents() && !isNative();
+        return !_state.getLastAppliedProgramObject() && !isNative() && !_programs.sceneComponentsPreventBatches();
     }
 
     bool prepareDraw(DrawKind draw);

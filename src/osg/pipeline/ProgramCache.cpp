@@ -1,6 +1,10 @@
 #include "ProgramCache.h"
 
+#include "osg/batching/BatchVisibility.h"
+
 #include <osg/State>
+
+#include <algorithm>
 
 namespace osg::pipeline
 {
@@ -33,11 +37,20 @@ void ProgramCache::setSceneComponents(const SceneComponents& components)
     _configuration.sceneComponents = 0;
     if (!components.empty())
     {
-        std::uint32_t& number = _sceneNumbers[_sceneSignature];
-        if (number == 0) number = ++_lastSceneNumber;
-        _configuration.sceneComponents = number;
+        _sceneRecord = &_sceneRecords[_sceneSignature];
+        if (_sceneRecord->number == 0) _sceneRecord->number = ++_lastSceneNumber;
+        _configuration.sceneComponents = _sceneRecord->number;
     }
     _changed = ~PartSet(0);
+}
+
+bool ProgramCache::sceneComponentsPreventBatches()
+{
+    if (_scene.empty()) return false;
+    if (std::exchange(_sceneRecord->checkedAt, Shader::getLatestRevision()) != Shader::getLatestRevision())
+        _sceneRecord->preventsBatches = std::ranges::any_of(
+            _scene, [](const SceneComponent& entry) { return batching::couldNoticeBatch(*entry.component); });
+    return _sceneRecord->preventsBatches;
 }
 
 const ProgramCache::Entry& ProgramCache::resolve(State& state, DrawKind draw, unsigned specialization)
@@ -111,7 +124,7 @@ void ProgramCache::advanceFrame(ShaderComposer& composer)
 
     std::set<std::uint32_t> numbersInUse{_configuration.sceneComponents};
     for (const auto& entry : _entries) numbersInUse.insert(entry.first.sceneComponents);
-    std::erase_if(_sceneNumbers, [&](const auto& entry) { return !numbersInUse.contains(entry.second); });
+    std::erase_if(_sceneRecords, [&](const auto& entry) { return !numbersInUse.contains(entry.second.number); });
     composer.releaseUnused();
 }
 

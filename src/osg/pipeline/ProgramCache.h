@@ -34,6 +34,9 @@ public:
     const SceneComponents& sceneComponents() const { return _scene; }
     bool hasSceneComponents() const { return !_scene.empty(); }
 
+    /// Whether their code reads anything that is different in a batch.
+    bool sceneComponentsPreventBatches();
+
     const Entry& resolve(State& state, DrawKind draw, unsigned specialization);
 
     /// Counts a frame, and now and then drops the programs that have not been used for long.
@@ -46,6 +49,13 @@ private:
         std::size_t operator()(const Configuration& key) const noexcept { return key.hash(); }
     };
     using Entries = std::unordered_map<Configuration, Entry, Hash>;
+
+    struct SceneRecord
+    {
+        std::uint32_t number = 0;
+        bool preventsBatches = false;
+        std::uint64_t checkedAt = 0; ///< Shader::getLatestRevision() when that was worked out
+    };
 
     void lookUp(State& state);
     void build(State& state, Entry& entry) const;
@@ -60,7 +70,8 @@ private:
 
     SceneComponents _scene;
     std::vector<std::uint64_t> _sceneSignature;
-    std::map<std::vector<std::uint64_t>, std::uint32_t> _sceneNumbers;
+    std::map<std::vector<std::uint64_t>, SceneRecord> _sceneRecords;
+    SceneRecord* _sceneRecord = nullptr;
     std::uint32_t _lastSceneNumber = 0;
 };
 } // namespace osg::pipeline

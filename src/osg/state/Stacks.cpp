@@ -104,11 +104,13 @@ template<class Visit> void State::Stacks::forEachEntry(const StateSet& stateset,
 
 void State::Stacks::push(const StateSet& stateset)
 {
+    holdsAppliedDefines = false;
     forEachEntry(stateset, [](auto& stack, const auto& entry) { pushEntry(stack, entry); });
 }
 
 void State::Stacks::pop(const StateSet& stateset)
 {
+    holdsAppliedDefines = false;
     forEachEntry(stateset, [](auto& stack, const auto&) {
         if (!stack.empty()) stack.pop_back();
     });
@@ -117,7 +119,8 @@ void State::Stacks::pop(const StateSet& stateset)
 void State::Stacks::applyChanged()
 {
     state.initializeExtensionProcs();
-    if (state._defineMap.changed) applyChangedDefines();
+    holdsAppliedDefines = false;
+    refreshDefines();
     applyChangedAttributes();
     applyChangedModes();
     updateComponents();
@@ -228,6 +231,7 @@ void State::Stacks::clear()
     for (auto& entry : state._uniformMap) entry.second.uniformVec.clear();
     state._currentUniforms.clear();
     state._currentShaderCompositionUniformList.clear();
+    holdsAppliedDefines = false;
     state._defineMap.map.clear();
     state._defineMap.changed = true;
     updateComponents();

@@ -13,6 +13,11 @@ struct State::Stacks
     void pop(const StateSet& stateset);
     void applyChanged();
     void applyChangedDefines();
+    /// For the shaders that are compiled now, which may be before any apply().
+    void refreshDefines()
+    {
+        if (state._defineMap.changed && !holdsAppliedDefines) applyChangedDefines();
+    }
     void clear();
 
     bool apply(ModeStack& stack, bool enabled);
@@ -37,6 +42,8 @@ struct State::Stacks
 
     State& state;
     bool componentsChanged = false;
+    /// After apply(stateset), that StateSet's defines hold until the stack is next pushed, popped or applied.
+    bool holdsAppliedDefines = false;
 
     /// Shortcuts past the maps, for the slots that nearly every StateSet uses. Null until a slot is first used.
     static constexpr unsigned shortcutTypes = 64, shortcutUnits = 4;

@@ -84,6 +84,7 @@ void State::apply(const StateSet* stateset)
     pushStateSet(stateset);
     _stacks->applyChanged();
     popStateSet();
+    _stacks->holdsAppliedDefines = true;
 }
 
 void State::apply() { _stacks->applyChanged(); }
@@ -219,7 +220,7 @@ void State::applyShaderCompositionUniform(const Uniform* uniform, StateAttribute
 std::string State::getDefineString(const ShaderDefines& names)
 {
     if (names.empty()) return {};
-    if (_defineMap.changed) _stacks->applyChangedDefines();
+    _stacks->refreshDefines();
     std::string lines;
     for (const std::string& name : names)
     {
@@ -234,7 +235,7 @@ std::string State::getDefineString(const ShaderDefines& names)
 
 bool State::supportsShaderRequirement(const std::string& name)
 {
-    if (_defineMap.changed) _stacks->applyChangedDefines();
+    _stacks->refreshDefines();
     return _defineMap.currentDefines.contains(name);
 }
 

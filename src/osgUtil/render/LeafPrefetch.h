@@ -18,7 +18,7 @@ template<class Items, class Visit> inline void lookAhead(const Items& items, std
 
 inline void prefetchLeafLists(const std::vector<StateGraph*>& graphs, std::size_t i)
 {
-    lookAhead(graphs, i + 12, [](const StateGraph* graph) { osg::prefetch<32>(&graph->_leaves); });
+    lookAhead(graphs, i + 12, [](const StateGraph* graph) { osg::prefetch<48>(&graph->_parent); });
     lookAhead(graphs, i + 6, [](const StateGraph* graph) { osg::prefetch(graph->_leaves.data()); });
 }
 
