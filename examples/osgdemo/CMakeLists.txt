@@ -1,1 +1,1 @@
-osg_add_example(osgdemo osgViewer)
+osg_add_example(osgdemo example_scenes)

@@ -3,6 +3,5 @@ if(NOT TARGET osgText)
     return()
 endif()
 
-osg_add_example(osgshadermodetester osgViewer osgText)
-target_sources(osgshadermodetester PRIVATE ../osgdemo/Surfaces.cpp)
+osg_add_example(osgshadermodetester example_scenes osgText)
 add_test(NAME example.osgshadermodetester.self-test COMMAND osgshadermodetester --self-test)

@@ -1,6 +1,6 @@
 #include "Specimens.h"
 
-#include "../osgdemo/Surfaces.h"
+#include "Surfaces.h"
 
 #include <osg/MatrixTransform>
 

@@ -55,13 +55,14 @@ void addModels(Tweaker& tweaker, osg::Group& scene, osg::ArgumentParser& argumen
         choices.push_back({name, int(models->getNumChildren())});
         models->addChild(model);
     };
-    // An option's values would look like files, so the files must come first.
-    for (; arguments.argc() > 1 && !arguments.isOption(1); arguments.remove(1))
+    for (int i = 1; i < arguments.argc(); ++i)
     {
-        if (const osg::ref_ptr<osg::Node> model = osgDB::readRefNodeFile(arguments[1]))
-            add(arguments[1], fitToUnitSphere(model));
+        // The viewer has taken its options, which leaves only this one with a value.
+        if (arguments.isOption(i) || arguments.match(i - 1, "--screenshot")) continue;
+        if (const osg::ref_ptr<osg::Node> model = osgDB::readRefNodeFile(arguments[i]))
+            add(arguments[i], fitToUnitSphere(model));
         else
-            arguments.reportError(std::string("cannot read a model from ") + arguments[1]);
+            arguments.reportError(std::string("cannot read a model from ") + arguments[i]);
     }
     add("knot", makeKnot());
     add("ball", makeBall());
@@ -145,7 +146,7 @@ int main(int argc, char** argv)
 {
     osg::ArgumentParser arguments(&argc, argv);
     osg::ApplicationUsage& usage = *arguments.getApplicationUsage();
-    usage.setCommandLineUsage("osgshadermodetester [model files] [options]");
+    usage.setCommandLineUsage("osgshadermodetester [options] [model files]");
     usage.setDescription("Compares generated shaders with native OpenGL, and prints each new program. Press u.");
     usage.addCommandLineOption("--hud", "Start with the parameters showing");
     usage.addCommandLineOption("--self-test", "Compare the two views for every parameter, off screen");

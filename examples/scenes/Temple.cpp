@@ -132,6 +132,7 @@ NodePtr makeLantern(const osg::Vec4& color, osg::Texture2D* glow)
     setUnlit(*bulb, color * 0.4f + osg::Vec4(0.6f, 0.6f, 0.6f, 0.6f));
 
     const osg::ref_ptr<osg::Billboard> halo = new osg::Billboard;
+    halo->setNodeMask(haloMask);
     halo->setMode(osg::Billboard::POINT_ROT_EYE);
     halo->addDrawable(osg::createTexturedQuadGeometry({-1, 0, -1}, {2, 0, 0}, {0, 0, 2}));
     const osg::ref_ptr<osg::Vec4Array> tint = new osg::Vec4Array(1, &color);
