@@ -3,6 +3,8 @@
 
 #include <osg/StateSetSwitchNode>
 
+#include <future>
+
 namespace order_test
 {
 
@@ -116,6 +118,39 @@ TEST_F(Order, ASwitchNodeFollowsTheMaskUnlessTheCameraHasASlot)
     EXPECT_EQ(chosenWith(0xF3), own);
     osg::StateSetSwitchNode::setCameraSlot(*view->getCamera(), 2);
     EXPECT_EQ(chosenWith(0xF1), two);
+}
+
+TEST_F(Order, CamerasOnSeveralThreadsUseDifferentSlotsOfOneNode)
+{
+    auto* node = addNode<osg::StateSetSwitchNode>(4u);
+    add("a", {0, 0, -10}, 1, node);
+    for (unsigned slot = 0; slot < 4; ++slot) node->getOrCreateSlotStateSet(slot);
+    root->getBound();
+
+    const auto framesInSlot = [&](osgUtil::SceneView* own, unsigned slot) {
+        int right = 0;
+        for (int frame = 0; frame < 200; ++frame)
+        {
+            own->cull();
+            const auto leaves = leavesIn(*own->getRenderStage());
+            right += leaves.size() == 1 && leaves[0]->_parent->getStateSet() == node->getSlotStateSet(slot);
+        }
+        return right;
+    };
+    std::array<osg::ref_ptr<osgUtil::SceneView>, 4> views;
+    for (unsigned slot = 0; slot < 4; ++slot)
+    {
+        views[slot] = new osgUtil::SceneView;
+        views[slot]->setDefaults();
+        views[slot]->setViewport(0, 0, 100, 100);
+        views[slot]->setProjectionMatrixAsPerspective(90, 1, 1, 1000);
+        views[slot]->setSceneData(root.get());
+        osg::StateSetSwitchNode::setCameraSlot(*views[slot]->getCamera(), int(slot));
+    }
+    std::array<std::future<int>, 4> results;
+    for (unsigned slot = 0; slot < 4; ++slot)
+        results[slot] = std::async(std::launch::async, framesInSlot, views[slot].get(), slot);
+    for (std::future<int>& result : results) EXPECT_EQ(result.get(), 200);
 }
 
 } // namespace order_test

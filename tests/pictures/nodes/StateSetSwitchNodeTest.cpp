@@ -2,6 +2,8 @@
 
 #include <osg/Material>
 #include <osg/StateSetSwitchNode>
+#include <osg/Texture2D>
+#include <osgUtil/GLObjectsVisitor>
 
 namespace switch_node_pictures
 {
@@ -108,6 +110,24 @@ TEST_P(StateSetSwitchNodeTest, RunsTheCallbacksOfSlotsThatAreNotDrawn)
     canvas.draw(node.get());
     EXPECT_EQ(update->calls, 1);
     EXPECT_GE(event->calls, 1);
+}
+
+TEST_P(StateSetSwitchNodeTest, CompilesAndReleasesSlotsThatAreNotDrawn)
+{
+    const ref_ptr<Texture2D> texture = new Texture2D;
+    texture->setTextureSize(4, 4);
+    texture->setInternalFormat(GL_RGBA);
+    const auto node = threeColors();
+    node->getSlotStateSet(2)->setTextureAttributeAndModes(0, texture.get());
+    const unsigned context = canvas.state().getContextID();
+
+    osgUtil::GLObjectsVisitor compiler;
+    compiler.setState(&canvas.state());
+    node->accept(compiler);
+    EXPECT_NE(texture->getTextureObject(context), nullptr);
+
+    node->releaseGLObjects(&canvas.state());
+    EXPECT_EQ(texture->getTextureObject(context), nullptr);
 }
 
 } // namespace switch_node_pictures

@@ -1,0 +1,6 @@
+if(NOT OSG_BUILD_BENCHMARKS)
+    return()
+endif()
+
+find_package(benchmark REQUIRED)
+osg_add_program(benchmarks osgViewer benchmark::benchmark_main)
