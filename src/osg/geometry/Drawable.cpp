@@ -1,5 +1,6 @@
 #include <osg/Drawable>
 
+#include "ApplicationScope.h"
 #include "VertexInputs.h"
 
 #include <osg/ContextData>

@@ -1,5 +1,6 @@
 #include <osg/Geometry>
 
+#include "ApplicationScope.h"
 #include "DrawCache.h"
 #include "osg/util/WarnOnce.h"
 
@@ -80,8 +81,7 @@ void Geometry::drawImplementation(RenderInfo& renderInfo) const
     const unsigned contextID = state.getContextID();
     if (state.get<GLExtensions>()->isVAOSupported && cacheIn(_drawCaches[contextID], contextID).draw(state, *this))
     {
-        // Raw OpenGL calls that follow must not edit the cached vertex array object.
-        if (geometry::ApplicationScope::isOpen()) state.getCurrentVertexArrayState()->bind(state);
+        if (geometry::ApplicationScope::isOpen()) geometry::ApplicationScope::resume(state);
         return;
     }
     const geometry::ApplicationScope scope(state);

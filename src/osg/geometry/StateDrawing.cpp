@@ -2,6 +2,7 @@
 
 #include "ArraySet.h"
 #include "osg/legacy/PrimitiveConversion.h"
+#include "osg/pipeline/Pipeline.h"
 #include "osg/util/WarnOnce.h"
 
 namespace osg
@@ -31,6 +32,7 @@ template<class Show> void planAndDraw(State& state, GLenum mode, GLsizei instanc
         arrays.drawInPasses(state, planner);
     else
         arrays.draw(state, planner);
+    state.getPipeline().keepApplicationCodeCurrent();
 }
 
 /// Where the application keeps this range of an element buffer, or null if that is not known.

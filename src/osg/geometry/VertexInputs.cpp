@@ -14,8 +14,6 @@ namespace osg::geometry
 namespace
 {
 
-thread_local unsigned openApplicationScopes = 0;
-
 bool isColorInput(unsigned input) { return input == pipeline::VertexColor || input == pipeline::VertexSecondaryColor; }
 
 bool readsNormalized(unsigned input, const Array& array)
@@ -204,36 +202,5 @@ std::string describe(const Drawable& drawable)
     }
     return unnamed;
 }
-
-ApplicationScope::ApplicationScope(State& state, VertexArrayState* arrays)
-    : _state(state), _outerArrays(state.getCurrentVertexArrayState())
-{
-    ++openApplicationScopes;
-    state.prepareForApplicationCode();
-    if (arrays) state.setCurrentVertexArrayState(arrays);
-    state.getCurrentVertexArrayState()->bind(state);
-}
-
-ApplicationScope::~ApplicationScope()
-{
-    // The application may have bound a vertex array object of its own.
-    const GLExtensions& gl = *_state.get<GLExtensions>();
-    if (gl.isVAOSupported) gl.glBindVertexArray(_state.getCurrentVertexArrayObject());
-
-    VertexArrayState* used = _state.getCurrentVertexArrayState();
-    if (--openApplicationScopes == 0 && used == _outerArrays)
-    {
-        // Pointers into the application's memory must not outlive its code.
-        used->lazyDisablingOfVertexAttributes();
-        used->applyDisablingOfVertexAttributes(_state);
-        used->unbindElementBufferObject();
-    }
-    used->unbindVertexBufferObject();
-    _state.setCurrentVertexArrayState(_outerArrays);
-    if (isOpen()) _outerArrays->bind(_state);
-    _state.finishApplicationCode();
-}
-
-bool ApplicationScope::isOpen() { return openApplicationScopes > 0; }
 
 } // namespace osg::geometry

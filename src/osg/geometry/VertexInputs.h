@@ -83,22 +83,4 @@ template<class Visit> void forEachInput(const Geometry& geometry, Visit visit)
         if (const Array* array = geometry.getVertexAttribArray(index)) bound(genericInput(index), array);
 }
 
-/// While it lives, an application's own drawing code may run and cannot disturb the library's vertex array objects.
-class ApplicationScope
-{
-public:
-    /// With null arrays, the state's current ones are used.
-    explicit ApplicationScope(State& state, VertexArrayState* arrays = nullptr);
-    ~ApplicationScope();
-    ApplicationScope(const ApplicationScope&) = delete;
-    ApplicationScope& operator=(const ApplicationScope&) = delete;
-
-    /// Whether the calling thread is inside one.
-    static bool isOpen();
-
-private:
-    State& _state;
-    VertexArrayState* _outerArrays;
-};
-
 } // namespace osg::geometry

@@ -233,6 +233,9 @@ PassScope::PassScope(State& state, const RasterPass& pass) : _state(state)
         _changedOffset = state.getLastAppliedMode(GL_POLYGON_OFFSET_FILL);
         if (_changedCulling) glDisable(GL_CULL_FACE);
         if (_changedOffset) glDisable(GL_POLYGON_OFFSET_FILL);
+        // Their indices count new vertices, one of which may have the number that the scene restarts at.
+        _changedRestart = !state.get<GLExtensions>()->isEsProfile && state.getLastAppliedMode(GL_PRIMITIVE_RESTART);
+        if (_changedRestart) glDisable(GL_PRIMITIVE_RESTART);
     }
     else if (pass.polygonMode && pass.faces != unculledFaces(state))
     {
@@ -246,6 +249,7 @@ PassScope::~PassScope()
 {
     _state.getFixedFunctionState().editRasterPass() = {};
     if (_changedOffset) glEnable(GL_POLYGON_OFFSET_FILL);
+    if (_changedRestart) glEnable(GL_PRIMITIVE_RESTART);
     if (!_changedCulling) return;
     (_state.getLastAppliedMode(GL_CULL_FACE) ? glEnable : glDisable)(GL_CULL_FACE);
     glCullFace(culledFace(_state));

@@ -59,6 +59,7 @@ private:
     State& _state;
     bool _changedCulling = false;
     bool _changedOffset = false;
+    bool _changedRestart = false;
 };
 
 } // namespace osg::legacy

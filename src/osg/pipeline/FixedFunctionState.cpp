@@ -37,7 +37,7 @@ bool FixedFunctionState::setTextureMode(unsigned unit, GLenum mode, bool enabled
     if (unit < maxTextureUnits)
     {
         if (setBits(_units[unit].enabledTargets, target, enabled)) _changed |= partBit(PartTexture0 + unit);
-        if (setBits(_units[unit].generatedCoords, coordinate, enabled)) _changed |= partBit(PartTexGen0 + unit);
+        if (setBits(_units[unit].generatedCoords, coordinate, enabled)) _changed |= partBit(PartTexture0 + unit);
     }
     return target != 0 || coordinate != 0;
 }

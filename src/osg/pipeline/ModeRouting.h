@@ -14,8 +14,12 @@ enum class Route : unsigned char
     ProgramPointSize,
     ArbProgram,
     FixedIndexRestart, ///< the only primitive restart that ES has
-    Nowhere            ///< the context lacks it
+    Missing,           ///< the context lacks it, and switching it on is reported
+    Nowhere            ///< the context lacks it, and it is supplied, reported elsewhere or of no effect
 };
 
 Route routeOf(GLenum mode, bool isTextureMode, const GLExtensions& gl);
+
+/// Warns once about a mode whose route is Missing.
+void reportMissingMode(GLenum mode);
 } // namespace osg::pipeline

@@ -109,8 +109,18 @@ void sendNativeGeneration(const TextureUnitState& unit)
         glTexGeni(GL_S + axis, GL_TEXTURE_GEN_MODE, unit.generation.modes[axis]);
         glTexGenfv(GL_S + axis, GL_OBJECT_PLANE, unit.generation.objectPlanes[axis].ptr());
         glTexGenfv(GL_S + axis, GL_EYE_PLANE, unit.generation.eyePlanes[axis].ptr());
-        setEnabled(texGenModes[axis], unit.generatedCoords >> axis & 1);
     }
+}
+
+void sendNativeEnables(const TextureUnitState& unit)
+{
+    for (unsigned target = 0; target < unit.bindings.size(); ++target)
+    {
+        // Some drivers have fewer fixed-function units than coordinate sets, and refuse even to disable the rest.
+        const bool enabled = unit.enabledTargets >> target & 1;
+        if (enabled || glIsEnabled(textureTargetModes[target])) setEnabled(textureTargetModes[target], enabled);
+    }
+    for (unsigned axis = 0; axis < 4; ++axis) setEnabled(texGenModes[axis], unit.generatedCoords >> axis & 1);
 }
 
 void sendNativeUnit(State& state, unsigned index, PartSet changed)
@@ -120,13 +130,7 @@ void sendNativeUnit(State& state, unsigned index, PartSet changed)
     if (GLint(index) >= state.getMaxTextureCoords() || !state.setActiveTextureUnit(index)) return;
 
     const TextureUnitState& unit = state.getFixedFunctionState().unit(index);
-    if (has(PartTexture0))
-        for (unsigned target = 0; target < unit.bindings.size(); ++target)
-        {
-            // Some drivers have fewer fixed-function units than coordinate sets, and refuse even to disable the rest.
-            const bool enabled = unit.enabledTargets >> target & 1;
-            if (enabled || glIsEnabled(textureTargetModes[target])) setEnabled(textureTargetModes[target], enabled);
-        }
+    if (has(PartTexture0)) sendNativeEnables(unit);
     if (has(PartTexEnv0)) sendNative(unit.environment);
     if (has(PartTexGen0)) sendNativeGeneration(unit);
     if (has(PartTexMat0) || (has(PartTexture0) && unit.matrix.scaleByRectangleSize))

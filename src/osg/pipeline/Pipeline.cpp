@@ -43,7 +43,7 @@ void Pipeline::forgetContextState()
 void Pipeline::forgetNativeMode(unsigned unit, GLenum mode)
 {
     if (unit < maxTextureUnits)
-        _unsentNativeParts |= partBit(PartTexture0 + unit) | partBit(PartTexGen0 + unit);
+        _unsentNativeParts |= partBit(PartTexture0 + unit);
     else
         _raster.forgetCapabilities(capabilityOf(mode));
 }
@@ -76,6 +76,9 @@ void Pipeline::sendMode(Route route, unsigned unit, GLenum mode, bool enabled)
         break;
     case Route::FixedIndexRestart: mode = GL_PRIMITIVE_RESTART_FIXED_INDEX; break;
     case Route::OpenGl: break;
+    case Route::Missing:
+        if (enabled) reportMissingMode(mode);
+        return;
     default: return;
     }
     (enabled ? glEnable : glDisable)(mode);

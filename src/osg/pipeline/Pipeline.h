@@ -32,7 +32,7 @@ public:
         _unsentGenericValues |= 1u << slot;
         _unsentNativeValues |= 1u << slot;
         // Nothing but such values may be sent between glBegin and glEnd.
-        if (_applicationCodeDepth > 0 && usesConventionalArrays()) sendNativeValues();
+        if (_applicationCodeDepth > 0 && rawCallsReadNativeValues()) sendNativeValues();
     }
     void setSceneComponents(const SceneComponents& components) { _programs.setSceneComponents(components); }
     const SceneComponents& sceneComponents() const { return _programs.sceneComponents(); }
@@ -76,8 +76,16 @@ public:
     {
         if (_applicationCodeDepth > 0 && _isCompatibility) prepareForRawCalls();
     }
-    /// Sends the pending native state, so that none of it later overwrites what foreign code is about to set.
-    void sendPendingNativeState();
+    /// The same for an attribute's apply function, which application code may have called without going through State.
+    void showEditsToApplicationCode()
+    {
+        if (_applicationCodeDepth > 0 && _isCompatibility) sendPendingNativeState();
+    }
+    /// Until it is resumed with the result, application code counts as a foreign attribute.
+    int suspendApplicationCode();
+    void resumeApplicationCode(int depth);
+    /// For compatibility contexts. Nothing is left pending that could later overwrite what the attribute sets.
+    void applyForeignAttribute(const StateAttribute& attribute);
 
     const DisplaySettings& settings() const
     {
@@ -90,9 +98,11 @@ public:
 private:
     static constexpr GLuint unknownProgram = ~0u;
 
+    bool rawCallsReadNativeValues() const;
     void collectChanges();
     void prepareForRawCalls();
     void prepareNative();
+    void sendPendingNativeState();
     void prepareUserProgram(const Program::PerContextProgram& program);
     bool prepareComposed(DrawKind draw);
     bool useProgram(GLuint handle);

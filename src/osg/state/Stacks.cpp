@@ -204,13 +204,15 @@ bool State::Stacks::apply(AttributeStack& stack, const StateAttribute* attribute
 
     const bool mayCallOpenGl = state._glExtensions->isCompatibilityProfile && !isOfLibraryClass(*attribute) &&
                                stack.slot.first != StateAttribute::PROGRAM;
-    if (mayCallOpenGl) state._pipeline->sendPendingNativeState();
     const bool foreign = mayCallOpenGl && attribute != stack.global_default_attribute.get();
     state._pipeline->countForeignAttributes(int(foreign) - int(stack.foreign));
     stack.foreign = foreign;
 
     noteApplied(stack, attribute);
-    attribute->apply(state);
+    if (mayCallOpenGl)
+        state._pipeline->applyForeignAttribute(*attribute);
+    else
+        attribute->apply(state);
     if (state._checkGLErrors == ONCE_PER_ATTRIBUTE) state.checkGLErrors(attribute);
     return true;
 }

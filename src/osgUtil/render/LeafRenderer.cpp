@@ -1,5 +1,6 @@
 #include "osgUtil/render/LeafRenderer.h"
 
+#include "osg/geometry/ApplicationScope.h"
 #include "osgUtil/render/LeafPrefetch.h"
 
 #include <utility>
@@ -61,8 +62,17 @@ private:
 
     void drawAlone(RenderLeaf& leaf)
     {
-        leaf.render(_renderInfo, _previous);
+        if (leaf.isPooled() || osg::isExactly<RenderLeaf>(leaf))
+            leaf.render(_renderInfo, _previous);
+        else
+            drawApplicationLeaf(leaf);
         _previous = &leaf;
+    }
+
+    void drawApplicationLeaf(RenderLeaf& leaf)
+    {
+        const osg::geometry::ApplicationScope scope(_state);
+        leaf.render(_renderInfo, _previous);
     }
 
     void draw(const osg::batching::MeshBatcher::Run& run)
@@ -119,6 +129,7 @@ void addGraphs(LeafQueue& queue, const RenderBin::StateGraphList& graphs)
 
 void drawLeaves(RenderBin& bin, osg::RenderInfo& renderInfo, RenderLeaf*& previous)
 {
+    const osg::geometry::LibraryScope scope(*renderInfo.getState());
     LeafQueue queue(renderInfo, previous);
     addLeaves(queue, bin.getRenderLeafList());
     addGraphs(queue, bin.getStateGraphList());

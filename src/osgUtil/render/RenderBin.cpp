@@ -1,12 +1,16 @@
 #include <osgUtil/RenderBin>
 
 #include "osg/culling/FastPaths.h"
+#include "osg/geometry/ApplicationScope.h"
 #include "osgUtil/render/LeafRenderer.h"
 #include "osgUtil/render/LeafState.h"
 #include "osgUtil/render/RenderBinPrototypes.h"
 
 #include <osg/AlphaFunc>
+#include <osgUtil/RenderStage>
 #include <osgUtil/Statistics>
+
+#include <optional>
 
 namespace osgUtil
 {
@@ -149,6 +153,9 @@ void RenderBin::copyLeavesFromStateGraphListToRenderLeafList()
 
 void RenderBin::draw(osg::RenderInfo& renderInfo, RenderLeaf*& previous)
 {
+    std::optional<osg::geometry::ApplicationScope> scope;
+    if (_drawCallback || (typeid(*this) != typeid(RenderBin) && typeid(*this) != typeid(RenderStage)))
+        scope.emplace(*renderInfo.getState());
     renderInfo.pushRenderBin(this);
     _drawCallback ? _drawCallback->drawImplementation(this, renderInfo, previous)
                   : drawImplementation(renderInfo, previous);

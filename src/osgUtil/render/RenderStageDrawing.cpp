@@ -1,6 +1,6 @@
 #include <osgUtil/RenderStage>
 
-#include "osg/geometry/VertexInputs.h"
+#include "osg/geometry/ApplicationScope.h"
 #include "osg/util/WarnOnce.h"
 #include "osgUtil/render/Framebuffers.h"
 #include "osgUtil/render/LeafState.h"

@@ -1,5 +1,6 @@
 #include <osg/AlphaFunc>
 
+#include "Editing.h"
 #include "Validation.h"
 #include "osg/stateset/Ordering.h"
 
@@ -36,7 +37,8 @@ void AlphaFunc::setFunction(ComparisonFunction function, float reference)
 
 void AlphaFunc::apply(State& state) const
 {
-    pipeline::AlphaTestState& test = state.getFixedFunctionState().editAlphaTest();
+    const fixed::Editing editing(state);
+    pipeline::AlphaTestState& test = editing->editAlphaTest();
     fixed::assignEnumerant(_comparisonFunc >= NEVER && _comparisonFunc <= ALWAYS, test.function, _comparisonFunc,
                            "An AlphaFunc's function");
     test.reference = std::clamp(_referenceValue, 0.0f, 1.0f);

@@ -1,6 +1,6 @@
 #include <osg/ClampColor>
 
-#include "osg/pipeline/FixedFunctionState.h"
+#include "Editing.h"
 #include "osg/stateset/Ordering.h"
 
 #include <osg/GLExtensions>
@@ -30,7 +30,8 @@ int ClampColor::compare(const StateAttribute& other) const
 void ClampColor::apply(State& state) const
 {
     // The pipeline does not know the format of the framebuffer, so GL_FIXED_ONLY counts as GL_TRUE there.
-    pipeline::ShadingState& shading = state.getFixedFunctionState().editShading();
+    const fixed::Editing editing(state);
+    pipeline::ShadingState& shading = editing->editShading();
     shading.clampVertexColor = _clampVertexColor != GL_FALSE;
     shading.clampFragmentColor = _clampFragmentColor != GL_FALSE;
 

@@ -1,5 +1,6 @@
 #include <osg/ClipPlane>
 
+#include "Editing.h"
 #include "EyePlane.h"
 #include "Validation.h"
 #include "osg/stateset/Ordering.h"
@@ -54,6 +55,7 @@ void ClipPlane::apply(State& state) const
 {
     if (!fixed::hasSlot(*this, "plane", _clipPlaneNum, pipeline::maxClipPlanes)) return;
     const fixed::EyePlaneMapper toEye(state.getModelViewMatrix());
-    state.getFixedFunctionState().editClipPlane(_clipPlaneNum) = toEye(_clipPlane);
+    const fixed::Editing editing(state);
+    editing->editClipPlane(_clipPlaneNum) = toEye(_clipPlane);
 }
 } // namespace osg

@@ -1,5 +1,6 @@
 #include <osg/Fog>
 
+#include "Editing.h"
 #include "Validation.h"
 #include "osg/stateset/Ordering.h"
 
@@ -29,7 +30,8 @@ bool Fog::getModeUsage(ModeUsage& usage) const
 
 void Fog::apply(State& state) const
 {
-    pipeline::FogState& fog = state.getFixedFunctionState().editFog();
+    const fixed::Editing editing(state);
+    pipeline::FogState& fog = editing->editFog();
     fixed::assignEnumerant(fixed::isOneOf(_mode, {LINEAR, EXP, EXP2}), fog.mode, _mode, "A Fog's mode");
     fixed::assignIf(_density >= 0, fog.density, _density, "A Fog's density", "0 or more");
     fog.color = fixed::saturated(_color);

@@ -1,5 +1,6 @@
 #include <osg/Light>
 
+#include "Editing.h"
 #include "Validation.h"
 #include "osg/stateset/Ordering.h"
 
@@ -86,7 +87,8 @@ void Light::setLightNum(int number)
 void Light::apply(State& state) const
 {
     if (!fixed::hasSlot(*this, "light", _lightnum, pipeline::maxLights)) return;
-    pipeline::LightState& light = state.getFixedFunctionState().editLight(_lightnum);
+    const fixed::Editing editing(state);
+    pipeline::LightState& light = editing->editLight(_lightnum);
     light.ambient = _ambient;
     light.diffuse = _diffuse;
     light.specular = _specular;

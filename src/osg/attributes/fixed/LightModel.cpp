@@ -1,6 +1,6 @@
 #include <osg/LightModel>
 
-#include "osg/pipeline/FixedFunctionState.h"
+#include "Editing.h"
 #include "osg/stateset/Ordering.h"
 
 #include <osg/State>
@@ -24,9 +24,10 @@ int LightModel::compare(const StateAttribute& other) const
 
 void LightModel::apply(State& state) const
 {
-    state.getFixedFunctionState().editLightModel() = {.ambient = _ambient,
-                                                      .localViewer = _localViewer,
-                                                      .twoSided = _twoSided,
-                                                      .separateSpecular = _colorControl == SEPARATE_SPECULAR_COLOR};
+    const fixed::Editing editing(state);
+    editing->editLightModel() = {.ambient = _ambient,
+                                 .localViewer = _localViewer,
+                                 .twoSided = _twoSided,
+                                 .separateSpecular = _colorControl == SEPARATE_SPECULAR_COLOR};
 }
 } // namespace osg

@@ -1,6 +1,6 @@
 #include <osg/LineStipple>
 
-#include "osg/pipeline/FixedFunctionState.h"
+#include "Editing.h"
 #include "osg/stateset/Ordering.h"
 
 #include <osg/State>
@@ -32,7 +32,8 @@ bool LineStipple::getModeUsage(ModeUsage& usage) const
 
 void LineStipple::apply(State& state) const
 {
-    pipeline::LineState& line = state.getFixedFunctionState().editLine();
+    const fixed::Editing editing(state);
+    pipeline::LineState& line = editing->editLine();
     line.stippleFactor = std::clamp(_factor, 1, 256);
     line.stipplePattern = _pattern;
 }

@@ -1,5 +1,6 @@
 #include <osg/LineWidth>
 
+#include "Editing.h"
 #include "Validation.h"
 #include "osg/stateset/Ordering.h"
 
@@ -19,6 +20,7 @@ int LineWidth::compare(const StateAttribute& other) const
 
 void LineWidth::apply(State& state) const
 {
-    fixed::assignIf(_width > 0, state.getFixedFunctionState().editLine().width, _width, "A LineWidth", "more than 0");
+    const fixed::Editing editing(state);
+    fixed::assignIf(_width > 0, editing->editLine().width, _width, "A LineWidth", "more than 0");
 }
 } // namespace osg

@@ -1,6 +1,6 @@
 #include <osg/Material>
 
-#include "osg/pipeline/FixedFunctionState.h"
+#include "Editing.h"
 #include "osg/stateset/Ordering.h"
 
 #include <osg/Notify>
@@ -118,7 +118,8 @@ void Material::setAlpha(Face face, float alpha)
 
 void Material::apply(State& state) const
 {
-    pipeline::MaterialState& material = state.getFixedFunctionState().editMaterial();
+    const fixed::Editing editing(state);
+    pipeline::MaterialState& material = editing->editMaterial();
     material.front = {_ambientFront, _diffuseFront, _specularFront, _emissionFront, _shininessFront};
     material.back = {
         _ambientFrontAndBack ? _ambientFront : _ambientBack, _diffuseFrontAndBack ? _diffuseFront : _diffuseBack,

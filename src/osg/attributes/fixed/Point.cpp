@@ -1,5 +1,6 @@
 #include <osg/Point>
 
+#include "Editing.h"
 #include "Validation.h"
 #include "osg/stateset/Ordering.h"
 
@@ -30,7 +31,8 @@ bool Point::getModeUsage(ModeUsage& usage) const
 
 void Point::apply(State& state) const
 {
-    pipeline::PointState& point = state.getFixedFunctionState().editPoint();
+    const fixed::Editing editing(state);
+    pipeline::PointState& point = editing->editPoint();
     fixed::assignIf(_size > 0, point.size, _size, "A Point's size", "more than 0");
     fixed::assignIf(_minSize >= 0, point.minSize, _minSize, "A Point's least size", "0 or more");
     fixed::assignIf(_maxSize >= 0, point.maxSize, _maxSize, "A Point's greatest size", "0 or more");

@@ -1,5 +1,6 @@
 #include <osg/PointSprite>
 
+#include "Editing.h"
 #include "Validation.h"
 #include "osg/stateset/Ordering.h"
 
@@ -26,8 +27,8 @@ bool PointSprite::getModeUsage(ModeUsage& usage) const
 
 void PointSprite::apply(State& state) const
 {
-    pipeline::FixedFunctionState& fixedFunction = state.getFixedFunctionState();
-    fixedFunction.editPoint().spriteOrigin = _coordOriginMode == LOWER_LEFT ? GL_LOWER_LEFT : GL_UPPER_LEFT;
-    if (fixed::hasActiveUnit(*this, state)) fixedFunction.editTexEnv(state.getActiveTextureUnit()).pointSprite = true;
+    const fixed::Editing editing(state);
+    editing->editPoint().spriteOrigin = _coordOriginMode == LOWER_LEFT ? GL_LOWER_LEFT : GL_UPPER_LEFT;
+    if (fixed::hasActiveUnit(*this, state)) editing->editTexEnv(state.getActiveTextureUnit()).pointSprite = true;
 }
 } // namespace osg

@@ -1,5 +1,6 @@
 #include <osg/PolygonMode>
 
+#include "Editing.h"
 #include "Validation.h"
 #include "osg/stateset/Ordering.h"
 
@@ -28,7 +29,8 @@ void PolygonMode::setMode(Face face, Mode mode)
 
 void PolygonMode::apply(State& state) const
 {
-    pipeline::PolygonState& polygon = state.getFixedFunctionState().editPolygon();
+    const fixed::Editing editing(state);
+    pipeline::PolygonState& polygon = editing->editPolygon();
     fixed::assignEnumerant(fixed::isOneOf(_modeFront, {FILL, LINE, POINT}), polygon.frontMode, _modeFront,
                            "A PolygonMode");
     fixed::assignEnumerant(fixed::isOneOf(_modeBack, {FILL, LINE, POINT}), polygon.backMode, _modeBack,

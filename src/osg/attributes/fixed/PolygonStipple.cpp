@@ -1,6 +1,6 @@
 #include <osg/PolygonStipple>
 
-#include "osg/pipeline/FixedFunctionState.h"
+#include "Editing.h"
 #include "osg/stateset/Ordering.h"
 
 #include <osg/State>
@@ -40,6 +40,7 @@ void PolygonStipple::setMask(const GLubyte* mask)
 
 void PolygonStipple::apply(State& state) const
 {
-    std::copy_n(_mask, sizeof(_mask), state.getFixedFunctionState().editPolygon().stipple.begin());
+    const fixed::Editing editing(state);
+    std::copy_n(_mask, sizeof(_mask), editing->editPolygon().stipple.begin());
 }
 } // namespace osg

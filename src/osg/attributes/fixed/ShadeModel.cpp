@@ -1,6 +1,6 @@
 #include <osg/ShadeModel>
 
-#include "osg/pipeline/FixedFunctionState.h"
+#include "Editing.h"
 #include "osg/stateset/Ordering.h"
 
 #include <osg/State>
@@ -20,5 +20,9 @@ int ShadeModel::compare(const StateAttribute& other) const
     return ordering::byMembers(*this, other, &ShadeModel::_mode);
 }
 
-void ShadeModel::apply(State& state) const { state.getFixedFunctionState().editShading().flat = _mode == FLAT; }
+void ShadeModel::apply(State& state) const
+{
+    const fixed::Editing editing(state);
+    editing->editShading().flat = _mode == FLAT;
+}
 } // namespace osg

@@ -1,5 +1,6 @@
 #include <osg/TexEnv>
 
+#include "Editing.h"
 #include "Validation.h"
 #include "osg/stateset/Ordering.h"
 
@@ -21,7 +22,8 @@ int TexEnv::compare(const StateAttribute& other) const
 void TexEnv::apply(State& state) const
 {
     if (!fixed::hasActiveUnit(*this, state)) return;
-    pipeline::TexEnvState& environment = state.getFixedFunctionState().editTexEnv(state.getActiveTextureUnit());
+    const fixed::Editing editing(state);
+    pipeline::TexEnvState& environment = editing->editTexEnv(state.getActiveTextureUnit());
     fixed::assignEnumerant(fixed::isOneOf(_mode, {MODULATE, REPLACE, DECAL, BLEND, ADD, GL_COMBINE}), environment.mode,
                            _mode, "A TexEnv's mode");
     if (_mode == BLEND) environment.color = fixed::saturated(_color);

@@ -1,5 +1,6 @@
 #include <osg/TexEnvCombine>
 
+#include "Editing.h"
 #include "Validation.h"
 #include "osg/stateset/Ordering.h"
 
@@ -95,7 +96,8 @@ Vec3 TexEnvCombine::getConstantColorAsLightDirection() const
 void TexEnvCombine::apply(State& state) const
 {
     if (!fixed::hasActiveUnit(*this, state)) return;
-    pipeline::TexEnvState& environment = state.getFixedFunctionState().editTexEnv(state.getActiveTextureUnit());
+    const fixed::Editing editing(state);
+    pipeline::TexEnvState& environment = editing->editTexEnv(state.getActiveTextureUnit());
     environment.mode = GL_COMBINE;
     environment.color = fixed::saturated(_constantColor);
     assignCombiner(environment.rgb,

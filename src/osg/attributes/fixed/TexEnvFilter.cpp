@@ -1,5 +1,6 @@
 #include <osg/TexEnvFilter>
 
+#include "Editing.h"
 #include "Validation.h"
 #include "osg/stateset/Ordering.h"
 
@@ -21,6 +22,7 @@ int TexEnvFilter::compare(const StateAttribute& other) const
 void TexEnvFilter::apply(State& state) const
 {
     if (!fixed::hasActiveUnit(*this, state)) return;
-    state.getFixedFunctionState().editTexEnv(state.getActiveTextureUnit()).lodBias = _lodBias;
+    const fixed::Editing editing(state);
+    editing->editTexEnv(state.getActiveTextureUnit()).lodBias = _lodBias;
 }
 } // namespace osg

@@ -1,5 +1,6 @@
 #include <osg/TexGen>
 
+#include "Editing.h"
 #include "EyePlane.h"
 #include "Validation.h"
 #include "osg/stateset/Ordering.h"
@@ -66,7 +67,8 @@ void TexGen::apply(State& state) const
     if (count == 0) return fixed::refuseEnumerant("A TexGen's mode", _mode);
 
     // As in OpenGL, the coordinates that the mode does not cover keep their earlier mode and planes.
-    pipeline::TexGenState& generation = state.getFixedFunctionState().editTexGen(state.getActiveTextureUnit());
+    const fixed::Editing editing(state);
+    pipeline::TexGenState& generation = editing->editTexGen(state.getActiveTextureUnit());
     std::fill_n(generation.modes.begin(), count, _mode);
     if (_mode == OBJECT_LINEAR)
     {

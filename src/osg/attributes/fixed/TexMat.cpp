@@ -1,5 +1,6 @@
 #include <osg/TexMat>
 
+#include "Editing.h"
 #include "Validation.h"
 #include "osg/stateset/Ordering.h"
 
@@ -24,6 +25,7 @@ int TexMat::compare(const StateAttribute& other) const
 void TexMat::apply(State& state) const
 {
     if (!fixed::hasActiveUnit(*this, state)) return;
-    state.getFixedFunctionState().editTexMat(state.getActiveTextureUnit()) = {_matrix, _scaleByTextureRectangleSize};
+    const fixed::Editing editing(state);
+    editing->editTexMat(state.getActiveTextureUnit()) = {_matrix, _scaleByTextureRectangleSize};
 }
 } // namespace osg
