@@ -55,4 +55,6 @@ void deleteLater(unsigned contextID, ObjectKind kind, GLuint name)
                                                                                                       name);
 }
 
+GLObjectManager& queriesToDelete(unsigned contextID) { return *get<DeletionQueue<ObjectKind::Query>>(contextID); }
+
 } // namespace osg::gl

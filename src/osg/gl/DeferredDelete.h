@@ -2,6 +2,11 @@
 
 #include <osg/GL>
 
+namespace osg
+{
+class GLObjectManager;
+}
+
 namespace osg::gl
 {
 
@@ -21,5 +26,8 @@ enum class ObjectKind
 /// Queues an OpenGL object for the next flushDeletedGLObjects of its context. Safe on any thread and during exit.
 /// Does nothing for the name 0, or if the context has closed.
 OSG_EXPORT void deleteLater(unsigned contextID, ObjectKind kind, GLuint name);
+
+/// The queue that deleteLater puts queries in.
+GLObjectManager& queriesToDelete(unsigned contextID);
 
 } // namespace osg::gl

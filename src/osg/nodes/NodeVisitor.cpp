@@ -15,6 +15,7 @@
 #include <osg/LightSource>
 #include <osg/MatrixTransform>
 #include <osg/OccluderNode>
+#include <osg/OcclusionQueryNode>
 #include <osg/PagedLOD>
 #include <osg/PositionAttitudeTransform>
 #include <osg/Projection>
@@ -74,6 +75,7 @@ void NodeVisitor::apply(LightSource& node) { apply(static_cast<Group&>(node)); }
 void NodeVisitor::apply(LOD& node) { apply(static_cast<Group&>(node)); }
 void NodeVisitor::apply(PagedLOD& node) { apply(static_cast<LOD&>(node)); }
 void NodeVisitor::apply(OccluderNode& node) { apply(static_cast<Group&>(node)); }
+void NodeVisitor::apply(OcclusionQueryNode& node) { apply(static_cast<Group&>(node)); }
 void NodeVisitor::apply(Projection& node) { apply(static_cast<Group&>(node)); }
 void NodeVisitor::apply(ProxyNode& node) { apply(static_cast<Group&>(node)); }
 void NodeVisitor::apply(Sequence& node) { apply(static_cast<Group&>(node)); }

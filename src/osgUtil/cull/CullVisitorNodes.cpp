@@ -9,6 +9,7 @@
 #include <osg/LOD>
 #include <osg/LightSource>
 #include <osg/OccluderNode>
+#include <osg/OcclusionQueryNode>
 #include <osg/Projection>
 #include <osg/StateSetSwitchNode>
 #include <osg/Switch>
@@ -63,6 +64,19 @@ void CullVisitor::apply(osg::OccluderNode& node)
     disableAndPushOccludersCurrentMask(_nodePath);
     traverseVisible(node, node.getStateSet());
     popOccludersCurrentMask(_nodePath);
+}
+
+void CullVisitor::apply(osg::OcclusionQueryNode& node)
+{
+    if (isCulled(node)) return;
+    pushCurrentMask();
+    if (node.getStateSet()) pushStateSet(node.getStateSet());
+    const osg::Camera* camera = getCurrentCamera();
+    if (node.getPassed(camera, *this)) handle_cull_callbacks_and_traverse(node);
+    node.traverseQuery(camera, *this);
+    node.traverseDebug(*this);
+    if (node.getStateSet()) popStateSet();
+    popCurrentMask();
 }
 
 void CullVisitor::apply(osg::ClearNode& node)
