@@ -109,7 +109,7 @@ bool appendTriangles(const PrimitiveSet& set, MeshData& mesh)
         return std::all_of(lengths.begin(), lengths.end(),
                            [&](GLsizei length) { return appendRun(mode, (end += length) - length, length, mesh); });
     }
-    if (!set.getDrawElements()) return false;
+    if (!set.getDrawElements() || set.getType() >= PrimitiveSet::DrawArraysIndirectPrimitiveType) return false;
     std::vector<std::uint32_t> indices(set.getNumIndices());
     for (unsigned i = 0; i < indices.size(); ++i)
         if ((indices[i] = set.index(i)) >= mesh.vertexCount) return false;

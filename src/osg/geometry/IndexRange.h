@@ -24,4 +24,17 @@ template<class Index> GLuint highestOf(const Index* indices, GLsizei count)
     return highest;
 }
 
+/// A strip, fan, loop or polygon counts as one for each run.
+inline unsigned countPrimitives(GLenum mode, unsigned indices, unsigned runs)
+{
+    switch (mode)
+    {
+    case GL_POINTS: return indices;
+    case GL_LINES: return indices / 2;
+    case GL_TRIANGLES: return indices / 3;
+    case GL_QUADS: return indices / 4;
+    default: return mode <= GL_POLYGON || mode == GL_PATCHES ? runs : 0;
+    }
+}
+
 } // namespace osg::geometry

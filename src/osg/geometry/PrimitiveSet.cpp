@@ -1,5 +1,7 @@
 #include <osg/PrimitiveSet>
 
+#include "IndexRange.h"
+
 #include <osg/State>
 
 #include <algorithm>
@@ -8,18 +10,6 @@ namespace osg
 {
 namespace
 {
-
-unsigned countPrimitives(GLenum mode, unsigned indices, unsigned runs)
-{
-    switch (mode)
-    {
-    case GL_POINTS: return indices;
-    case GL_LINES: return indices / 2;
-    case GL_TRIANGLES: return indices / 3;
-    case GL_QUADS: return indices / 4;
-    default: return mode <= GL_POLYGON || mode == GL_PATCHES ? runs : 0;
-    }
-}
 
 template<class Visit> void forEachRun(const DrawArrayLengths& set, Visit visit)
 {
@@ -71,7 +61,7 @@ PrimitiveSet::~PrimitiveSet() = default;
 
 bool PrimitiveSet::isSameKindAs(const Object* other) const { return dynamic_cast<const PrimitiveSet*>(other); }
 
-unsigned int PrimitiveSet::getNumPrimitives() const { return countPrimitives(_mode, getNumIndices(), 1); }
+unsigned int PrimitiveSet::getNumPrimitives() const { return geometry::countPrimitives(_mode, getNumIndices(), 1); }
 
 DrawArrays::DrawArrays(GLenum mode, GLint first, GLsizei count, int numInstances)
     : PrimitiveSet(DrawArraysPrimitiveType, mode, numInstances), _first(first), _count(count)
@@ -112,7 +102,10 @@ void DrawArrayLengths::draw(State& state, bool) const { drawRuns(*this, state); 
 void DrawArrayLengths::accept(PrimitiveFunctor& functor) const { sendRuns(*this, functor); }
 void DrawArrayLengths::accept(PrimitiveIndexFunctor& functor) const { sendRuns(*this, functor); }
 unsigned int DrawArrayLengths::getNumIndices() const { return sumOfRuns(*this); }
-unsigned int DrawArrayLengths::getNumPrimitives() const { return countPrimitives(_mode, getNumIndices(), size()); }
+unsigned int DrawArrayLengths::getNumPrimitives() const
+{
+    return geometry::countPrimitives(_mode, getNumIndices(), size());
+}
 
 DrawElements::~DrawElements() = default;
 DrawElementsUByte::~DrawElementsUByte() = default;
@@ -159,7 +152,7 @@ void MultiDrawArrays::accept(PrimitiveIndexFunctor& functor) const { sendRuns(*t
 unsigned int MultiDrawArrays::getNumIndices() const { return sumOfRuns(*this); }
 unsigned int MultiDrawArrays::getNumPrimitives() const
 {
-    return countPrimitives(_mode, getNumIndices(), _firsts.size());
+    return geometry::countPrimitives(_mode, getNumIndices(), _firsts.size());
 }
 
 unsigned int MultiDrawArrays::index(unsigned int position) const
