@@ -11,7 +11,7 @@
 
 namespace osg
 {
-namespace
+namespace geometry
 {
 
 /// The commands that a set draws, found in memory as OpenGL finds them in the buffer.
@@ -47,6 +47,13 @@ template<class Command> struct CommandRange
     std::size_t start, stride;
     unsigned size = 0;
 };
+
+} // namespace geometry
+
+namespace
+{
+
+using geometry::CommandRange;
 
 GLsizei asSize(unsigned count) { return GLsizei(std::min(count, geometry::unlimitedVertices)); }
 
