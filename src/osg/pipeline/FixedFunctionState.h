@@ -181,10 +181,11 @@ struct ShaderSampling
 {
     std::uint8_t clampedAxes = 0; ///< these use GL_CLAMP, so the shader clamps the coordinate
     std::uint8_t borderAxes = 0;  ///< on these the shader mixes in the border
+    std::uint8_t levelsRead = 0;  ///< by one look-up: 0 with no mipmap filter, else 1 or 2
     float lodBias = 0;
 
     // The rest is set only if there are border axes.
-    bool minifiesLinearly = false, magnifiesLinearly = false, mipmapped = false;
+    bool minifiesLinearly = false, magnifiesLinearly = false;
     std::uint8_t shadowFunction = 0; ///< the low bits of GL_NEVER to GL_ALWAYS
     Vec4f borderColor;
 

@@ -95,6 +95,7 @@ private:
         if (c.polygonStipple) addFor(StateAttribute::POLYGONSTIPPLE, "polygonStipple");
         if (c.lineStipple) add("stippleRuler");
         if (c.lineStipple) addFor(StateAttribute::LINESTIPPLE, "lineStipple");
+        if (Expansion(c.verticesPerEdge) == Expansion::Ribbons) add("ribbonTrim");
         if (c.smoothLines) add("smoothLine");
         if (!c.smoothPoints) return;
         add("smoothPoint");

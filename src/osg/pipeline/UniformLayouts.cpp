@@ -157,7 +157,7 @@ void sendBorder(const State& state, GLint at, unsigned index)
     const int depth = target == TextureTarget::Texture3D ? binding.depth : 0;
     sendVectors(state, at,
                 {borderTexelOf(binding),
-                 Vec4f(binding.width, binding.height, depth, sampling.mipmapped ? binding.levels - 1 : 0),
+                 Vec4f(binding.width, binding.height, depth, sampling.levelsRead ? binding.levels - 1 : 0),
                  Vec4f(borderAxesCode(unit, target), sampling.minifiesLinearly, sampling.magnifiesLinearly,
                        sampling.shadowFunction)});
 }
@@ -170,9 +170,10 @@ void sendTexture(const State& state, GLint at, unsigned index)
     const TextureBinding& binding = unit.bindings[std::size_t(target)];
     const Vec3f range = target == TextureTarget::Rectangle ? Vec3f(binding.width, binding.height, 1)
                                                            : Vec3f(1, target != TextureTarget::Texture1D, 1);
-    sendVectors(state, at,
-                {Vec4f(range, std::exp2(lodBiasOf(unit, target))),
-                 Vec4f(quirksCode(unit, target), formatCode(binding), binding.shadowAmbient, 0)});
+    sendVectors(
+        state, at,
+        {Vec4f(range, std::exp2(lodBiasOf(unit, target))),
+         Vec4f(quirksCode(unit, target), formatCode(binding), binding.shadowAmbient, binding.sampling.levelsRead)});
 }
 
 void sendTexEnv(const State& state, GLint at, unsigned index)

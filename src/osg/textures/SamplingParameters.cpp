@@ -61,7 +61,10 @@ pipeline::ShaderSampling SamplingParameters::leftToShader(const GLExtensions& gl
         return (wrap[0] == mode) | (wrap[1] == mode) << 1 | (wrap[2] == mode) << 2;
     };
     left.clampedAxes = axesWith(GL_CLAMP);
-    if (gl.isEsProfile) left.lodBias = lodBias;
+    if (!gl.isEsProfile) return left;
+    left.lodBias = lodBias;
+    const bool blendsLevels = minFilter == GL_NEAREST_MIPMAP_LINEAR || minFilter == GL_LINEAR_MIPMAP_LINEAR;
+    left.levelsRead = blendsLevels ? 2 : usesMipmaps(minFilter);
     if (gl.isTextureBorderClampSupported) return left;
 
     // A clamped coordinate reaches the border only through a linear filter.
@@ -70,7 +73,6 @@ pipeline::ShaderSampling SamplingParameters::leftToShader(const GLExtensions& gl
     if (!left.borderAxes) return left;
     left.minifiesLinearly = minifiesLinearly();
     left.magnifiesLinearly = magFilter != GL_NEAREST;
-    left.mipmapped = usesMipmaps(minFilter);
     left.shadowFunction = compareFunction & 7;
     left.borderColor = borderColor;
     return left;

@@ -1,6 +1,7 @@
 // Where a unit samples. textureQuirks has a bit for each axis with GL_CLAMP, and 8 for a level-of-detail bias. With
 // any of them the level comes from these gradients, which clamping would otherwise flatten.
-// The uniform holds the coordinate's range and the gradient's scale; then quirks, format and shadow ambient.
+// The uniform holds the coordinate's range and the gradient's scale; then quirks, format, shadow ambient and, on ES,
+// how many mipmap levels a look-up reads.
 #pragma position TEXTURE -0.02
 #pragma input vec4 texCoord@
 #pragma input int textureQuirks@ = int(osg_ff_Texture@[1].x)
