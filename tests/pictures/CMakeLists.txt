@@ -1,1 +1,1 @@
-osg_add_tests(pictures osgViewer)
+osg_add_tests(pictures osgViewer osgFX)

@@ -82,6 +82,11 @@ void sendLight(const State& state, GLint at, unsigned index)
                  Vec4f(light.attenuation, light.spotExponent)});
 }
 
+void sendLightPosition(const State& state, GLint at, unsigned index)
+{
+    sendVectors(state, at, {state.getFixedFunctionState().light(index).position});
+}
+
 void sendFog(const State& state, GLint at, unsigned)
 {
     const FogState& fog = state.getFixedFunctionState().fog();
@@ -211,6 +216,7 @@ constexpr UniformLayout layouts[] = {
     {"osg_ff_BackMaterial", 0, {PartMaterial, PartMaterial}, sendMaterial<&MaterialState::back>},
     {"osg_ff_LightModel", 0, {PartLightModel, PartLightModel}, sendLightModel},
     {"osg_ff_Light", maxLights, {PartLight0, PartLight0}, sendLight},
+    {"osg_ff_LightPosition", maxLights, {PartLight0, PartLight0}, sendLightPosition},
     {"osg_ff_Fog", 0, {PartFog, PartFog}, sendFog},
     {"osg_ff_AlphaTest", 0, {PartAlphaTest, PartAlphaTest}, sendAlphaTest},
     {"osg_ff_ClipPlanes", 0, {PartClipPlanes, PartClipPlanes}, sendClipPlanes},
