@@ -127,7 +127,7 @@ public:
         if (!acceptsExtension(osgDB::getLowerCaseFileExtension(name))) return WriteResult::FILE_NOT_HANDLED;
         // An image that cannot be encoded must leave an older file as it is.
         std::ostringstream encoded;
-        const WriteResult result = writeImage(image, encoded, options);
+        WriteResult result = writeImage(image, encoded, options);
         if (!result.success()) return name + ": " + result.message();
 
         std::ofstream file(name, std::ios::binary);

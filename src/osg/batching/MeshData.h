@@ -19,6 +19,7 @@ struct VertexLayout
     std::uint16_t overallSlots = 0; ///< as bits: those with one value for the mesh, which is repeated in each vertex
 
     unsigned floatsPerVertex() const;
+    // NOLINTNEXTLINE(modernize-use-nullptr): it mistakes the 0 in the generated comparison for a pointer
     auto operator<=>(const VertexLayout&) const = default;
 };
 

@@ -194,7 +194,7 @@ std::string describe(const Drawable& drawable)
     const auto quoted = [](const Node& node) { return node.className() + (" \"" + node.getName() + '"'); };
     if (!drawable.getName().empty()) return quoted(drawable);
 
-    const std::string unnamed = std::string("An unnamed ") + drawable.className();
+    std::string unnamed = std::string("An unnamed ") + drawable.className();
     for (const Node* node = &drawable; node->getNumParents() > 0;)
     {
         node = node->getParent(0);

@@ -55,7 +55,7 @@ int Image::compare(const Image& rhs) const
                           std::string_view(image._fileName), named ? 0 : reinterpret_cast<std::uintptr_t>(image._data));
     };
     const auto order = key(*this) <=> key(rhs);
-    return (order > 0) - (order < 0);
+    return std::is_gt(order) - std::is_lt(order);
 }
 
 void Image::setFileName(const std::string& fileName) { _fileName = fileName; }

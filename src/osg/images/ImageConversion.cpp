@@ -48,8 +48,7 @@ void filterRow(const std::vector<double>& in, const std::vector<std::vector<Tap>
 /// Stock's bytes are the upper halves of rounded 16-bit values, which is not the same as rounding to 8 bits.
 void writeUpperBytes(const std::vector<double>& values, unsigned char* to)
 {
-    for (const double value : values)
-        *to++ = value > 0 ? static_cast<unsigned>(std::min(value, 1.0) * 65535 + 0.5) >> 8 : 0;
+    for (const double value : values) *to++ = value > 0 ? std::lround(std::min(value, 1.0) * 65535) >> 8 : 0;
 }
 
 ref_ptr<Image> makeBlankImage(int width, int height, int depth, GLenum format, GLenum type, int packing)

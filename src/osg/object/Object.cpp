@@ -8,7 +8,7 @@ namespace osg
 {
 
 Object::Object(const Object& other, const CopyOp& copyop)
-    : Referenced(), _dataVariance(other._dataVariance), _name(other._name)
+    : Referenced(other), _dataVariance(other._dataVariance), _name(other._name)
 {
     UserDataContainer* container = other._userDataContainer;
     const bool deep = container && (copyop.getCopyFlags() & CopyOp::DEEP_COPY_USERDATA);

@@ -99,9 +99,7 @@ void Configuration::updateUnit(const FixedFunctionState& state, unsigned index)
     if (target == TextureTarget::Count && sceneComponents == 0) return;
 
     if (unit.generatedCoords) result.generation = texGenCodes(unit);
-    static const Matrixf identity;
-    result.hasMatrix =
-        unit.matrix.scaleByRectangleSize || std::memcmp(&unit.matrix.matrix, &identity, sizeof identity) != 0;
+    result.hasMatrix = unit.matrix.scaleByRectangleSize || !unit.matrix.matrix.isIdentity();
     result.sprite = points && state.has(PointSprites) && unit.environment.pointSprite;
     if (target == TextureTarget::Count) return;
 

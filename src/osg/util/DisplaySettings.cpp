@@ -47,7 +47,7 @@ DisplaySettings::DisplaySettings()
 }
 
 DisplaySettings::DisplaySettings(ArgumentParser& arguments) : DisplaySettings() { readCommandLine(arguments); }
-DisplaySettings::DisplaySettings(const DisplaySettings& other) : Referenced() { setDisplaySettings(other); }
+DisplaySettings::DisplaySettings(const DisplaySettings& other) : Referenced(other) { setDisplaySettings(other); }
 DisplaySettings::~DisplaySettings() = default;
 
 DisplaySettings& DisplaySettings::operator=(const DisplaySettings& other)

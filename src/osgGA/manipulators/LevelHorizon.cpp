@@ -33,7 +33,8 @@ void StandardManipulator::rotateYawPitch(osg::Quat& rotation, const double yaw, 
 void StandardManipulator::fixVerticalAxis(const osg::Vec3d& forward, const osg::Vec3d& up, osg::Vec3d& newUp,
                                           const osg::Vec3d& localUp, bool disallowFlipOver)
 {
-    osg::Vec3d level = (forward ^ localUp) ^ forward;
+    const osg::Vec3d right = forward ^ localUp;
+    osg::Vec3d level = right ^ forward;
     // Looking straight up or down, every roll is level.
     if (level.normalize() <= 1e-9 * forward.length2())
         level = up;

@@ -42,7 +42,7 @@ void fitEyeViewport(osg::ref_ptr<osg::Viewport>& result, const osg::Viewport& wh
 {
     osg::Vec2d origin(whole.x(), whole.y()), size(whole.width(), whole.height());
     const auto split = [&](int axis, int gap, bool leftEyeFirst) {
-        const double half = int(std::max(0.0, size[axis] - gap)) / 2;
+        const double half = std::floor(std::max(0.0, size[axis] - gap) / 2);
         if ((eye == leftEye) != leftEyeFirst) origin[axis] += size[axis] - half;
         size[axis] = half;
     };

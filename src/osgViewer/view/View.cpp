@@ -81,6 +81,7 @@ View::View()
     setStats(new osg::Stats("View"));
 }
 
+// NOLINTNEXTLINE(bugprone-copy-constructor-init): a copy of the base would share its camera
 View::View(const View& other, const osg::CopyOp& copyop)
     : osg::Object(other, copyop), osg::View(), _displaySettings(other._displaySettings),
       _fusionDistanceMode(other._fusionDistanceMode), _fusionDistanceValue(other._fusionDistanceValue)
