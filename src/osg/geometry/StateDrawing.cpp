@@ -55,6 +55,9 @@ void drawFromElementBuffer(State& state, GLenum mode, GLsizei count, GLenum type
     const GLExtensions& gl = *state.get<GLExtensions>();
     if (legacy::isRemovedMode(mode) && !gl.isCompatibilityProfile)
         return warnOnce("Quads and polygons whose indices are only in an OpenGL buffer need a compatibility context.");
+    if (legacy::needsPasses(state, legacy::modeBit(mode)))
+        warnOnce("With indices that are only in an OpenGL buffer, this context cannot give lines and polygons their "
+                 "width, stipple or PolygonMode.");
     bindCurrentArrays(state).prepare(state, 0);
     if (!state.prepareDraw(mode)) return;
     if (instances > 0 && gl.glDrawElementsInstanced)
