@@ -64,6 +64,7 @@ osg::ref_ptr<const osg::Array> ArraySlots::storable(const osg::Array* array, Slo
     const bool alwaysNormalized = slot == Slot::Normal || slot == Slot::Color;
     io.noteCopy(*array);
     LOST(!array->getName().empty() || array->getUserDataContainer(), "an array's name and user data");
+    LOST(array->getNumElements() == 0, "empty arrays");
     LOST(array->getPreserveDataType(), "an array's wish to keep its data type");
     LOST(array->getNormalize() && !alwaysNormalized && slot != Slot::Generic, "the normalizing of coordinates");
     LOST(slot == Slot::Coordinates && array->getBinding() != osg::Array::BIND_PER_VERTEX,
@@ -127,11 +128,13 @@ osg::ref_ptr<osg::Array> ArraySlots::transfer(const osg::Array* array, Slot slot
     return read;
 }
 
-/// One more than the largest index.
+/// One more than the largest index. The type's largest value, which restarts a primitive, wraps round to nothing.
 template<class Elements> std::int64_t verticesIndexedBy(const osg::PrimitiveSet& set)
 {
-    const auto& indices = static_cast<const Elements&>(set).asVector();
-    return indices.empty() ? 0 : *std::ranges::max_element(indices) + std::int64_t(1);
+    using Index = typename Elements::value_type;
+    Index needed = 0;
+    for (Index index : static_cast<const Elements&>(set).asVector()) needed = std::max<Index>(needed, index + 1);
+    return needed;
 }
 
 std::int64_t verticesInRuns(std::int64_t first, const GLsizei* lengths, std::size_t count)
@@ -167,7 +170,7 @@ std::int64_t verticesNeeded(const osg::PrimitiveSet& set)
     }
 }
 
-/// The format has no record that turns on primitive restart, so no index may lie beyond the vertices.
+/// The format has no record for a restart index of the user's choice, so any other beyond the vertices is damage.
 void checkIndices(const osg::Geometry& geometry)
 {
     const osg::Array* vertices = geometry.getVertexArray();

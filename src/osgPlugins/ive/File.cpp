@@ -20,7 +20,7 @@ namespace
 using ReadResult = osgDB::ReaderWriter::ReadResult;
 
 constexpr u32 magic = 0x01020304, swappedMagic = 0x04030201;
-constexpr std::size_t largestUnpackedBody = std::size_t(2) << 30;
+constexpr std::size_t largestUnpackedBody = std::size_t(2) << 30, largestUnstatedBody = std::size_t(16) << 20;
 
 struct Header
 {
@@ -50,21 +50,29 @@ void requireUnpackable(std::size_t size)
     if (size > largestUnpackedBody) throw Failure("the compressed body is larger than the limit of 2 GiB");
 }
 
-/// The size in the header is only a hint. It saves growing the body, if the packed bytes could hold that much.
-std::string unpack(Source& source, u32 sizeHint)
+/// OpenSceneGraph takes the size in the header as a hint, so a wrong one is forgiven as long as that is cheap.
+void requireAsStated(std::size_t size, u32 statedSize)
+{
+    if (size > std::max<std::size_t>(statedSize, largestUnstatedBody))
+        throw Failure("the compressed body is larger than the " + std::to_string(statedSize) +
+                      " bytes that are stated");
+}
+
+/// Room for the stated size is made at once, if the packed bytes could hold that much.
+std::string unpack(Source& source, u32 statedSize)
 {
     constexpr int gzipOrZlib = 32 + MAX_WBITS;
     constexpr std::uint64_t bestRatio = 1032;
     constexpr std::size_t step = 1 << 15;
-    requireUnpackable(sizeHint);
+    requireUnpackable(statedSize);
     std::string body;
-    body.reserve(std::min<std::uint64_t>(sizeHint, source.left() * bestRatio) + step);
+    body.reserve(std::min<std::uint64_t>(statedSize, source.left() * bestRatio) + step);
 
     z_stream zlib = {};
     if (inflateInit2(&zlib, gzipOrZlib) != Z_OK) throw std::bad_alloc();
     const std::unique_ptr<z_stream, int (*)(z_stream*)> release(&zlib, inflateEnd);
     std::vector<Bytef> packed(step);
-    for (int status = Z_OK; status != Z_STREAM_END; requireUnpackable(body.size()))
+    for (int status = Z_OK; status != Z_STREAM_END; requireAsStated(body.size(), statedSize))
     {
         if (zlib.avail_in == 0)
         {

@@ -65,11 +65,10 @@ std::string externalName(Surroundings& around, const osg::Image& image)
     if (!around.has("OutputTextureFiles") || !image.data()) return image.getFileName();
     const auto [known, isNew] = around.imagesWritten.try_emplace(&image, image.getFileName());
     std::string& name = known->second;
+    // This format holds every kind of pixel.
     if (name.empty() && !around.fileName.empty())
-    {
-        const unsigned int number = around.namelessImages++;
-        name = osgDB::getNameLessExtension(around.fileName) + (number ? '_' + std::to_string(number) : "") + ".dds";
-    }
+        name =
+            osgDB::getNameLessExtension(around.fileName) + "_image" + std::to_string(around.namelessImages++) + ".osgb";
     if (isNew && !name.empty() && !(osgDB::makeDirectoryForFile(name) && osgDB::writeImageFile(image, name)))
         throw Failure("the image " + name + " cannot be written");
     return name;
@@ -108,6 +107,8 @@ void writeModeAndImage(Transfer& io, const osg::Image* image)
     }
     io.value<u8>(mode);
     io.text(name);
+    if (mode == ByName && !around.canFind(name))
+        io.warn("only the name of an image is stored, and there is no such file", ": " + name + io.place());
     if (mode == ByName) return;
     io.text(contents);
     io.noteCopy(*image);
@@ -120,7 +121,10 @@ void sequenceFrames(Transfer& io, osg::ImageSequence& self)
     const auto& frames = self.getImageDataList();
     const auto hasFile = [](const osg::ImageSequence::ImageData& frame) { return !frame._filename.empty(); };
     const auto hasImage = [](const osg::ImageSequence::ImageData& frame) { return frame._image.valid(); };
-    const bool byName = std::ranges::all_of(frames, hasFile) || !std::ranges::all_of(frames, hasImage);
+    const auto isOnDisk = [&](const osg::ImageSequence::ImageData& frame) {
+        return hasFile(frame) && io.surroundings().canFind(frame._filename);
+    };
+    const bool byName = !std::ranges::all_of(frames, hasImage) || std::ranges::all_of(frames, isOnDisk);
     LOST(byName && !std::ranges::all_of(frames, hasFile), "frames without files among frames that are not loaded");
 
     bool hasNames = false;
@@ -142,7 +146,8 @@ void imageSequenceFields(Transfer& io, osg::ImageSequence& self)
     FIELD(f64, Length);
     if (io.reading()) self.setReadOptions(io.surroundings().options.get());
     sequenceFrames(io, self);
-    LOST(self.getTimeMultiplier() != 1 || self.getStatus() == self.PLAYING, "the playing of an ImageSequence");
+    LOST(self.getTimeMultiplier() != 1 || self.getStatus() == self.PLAYING || self.getLoopingMode() != self.LOOPING,
+         "the playing of an ImageSequence");
 }
 
 } // namespace

@@ -353,11 +353,6 @@ void skipPropertyAdjustment(Transfer& io)
 
 void addKitRecords(Records& records)
 {
-    LACKING(0x31, "osg::OcclusionQueryNode", osg::Group)
-    {
-        groupPart(io, self);
-        io.skip(2 + 2 * word);
-    };
     addSimRecords(records);
     addEffectRecords(records);
     addLayerRecords(records);

@@ -8,6 +8,7 @@
 #include <osg/LightSource>
 #include <osg/MatrixTransform>
 #include <osg/OccluderNode>
+#include <osg/OcclusionQueryNode>
 #include <osg/PositionAttitudeTransform>
 #include <osg/Sequence>
 #include <osg/Switch>
@@ -128,9 +129,21 @@ void attachmentFields(Transfer& io, osg::Camera& self, u32 buffer, osg::Camera::
     if (io.reading()) self.getBufferAttachmentMap()[static_cast<osg::Camera::BufferComponent>(buffer)] = attachment;
 }
 
+/// Whether reading the record gives the camera's inheritance mask. The clear settings are always taken as its own.
+bool inheritsAsWhenRead(const osg::Camera& self)
+{
+    int own = self.CLEAR_COLOR | self.CLEAR_MASK;
+    const int inherited = self.getInheritanceMask() & ~own;
+    if (self.getDrawBuffer() != GL_NONE) own |= self.DRAW_BUFFER;
+    if (self.getReadBuffer() != GL_NONE) own |= self.READ_BUFFER;
+    constexpr int named = (osg::Camera::READ_BUFFER << 1) - 1;
+    return (inherited & named) == (~own & named);
+}
+
 void noteCameraLosses(Transfer& io, const osg::Camera& self)
 {
     const osg::CullSettings usual;
+    LOST(!inheritsAsWhenRead(self), "which settings a camera inherits");
     LOST(self.getRenderOrderNum() != 0, "a camera's render order number");
     LOST(self.getClearDepth() != 1 || self.getClearStencil() != 0 || self.getClearAccum() != vec4(0, 0, 0, 1),
          "a camera's clear depth, stencil and accumulation values");
@@ -170,8 +183,9 @@ void cameraFields(Transfer& io, osg::Camera& self)
     if (io.reading())
         fallback > target ? self.setRenderTargetImplementation(target, fallback)
                           : self.setRenderTargetImplementation(target);
-    FIELD(u32, DrawBuffer);
-    FIELD(u32, ReadBuffer);
+    // A camera that inherits its buffers has GL_NONE. Setting that would stop it from drawing.
+    if (GLenum buffer = self.getDrawBuffer(); io.field<u32>(buffer) && buffer != GL_NONE) self.setDrawBuffer(buffer);
+    if (GLenum buffer = self.getReadBuffer(); io.field<u32>(buffer) && buffer != GL_NONE) self.setReadBuffer(buffer);
     io.list(self.getBufferAttachmentMap(),
             [&](const auto& item) { attachmentFields(io, self, item.first, item.second); });
     if (io.writing()) noteCameraLosses(io, self);
@@ -202,12 +216,12 @@ void sequenceFields(Transfer& io, osg::Sequence& self)
     FIELD(i32, ClearOnStop);
 }
 
-/// setLight() would empty the StateSet that was read, which other nodes may share.
-void setLightKeepingState(osg::LightSource& self, osg::Light* light)
+/// Runs a setter that turns modes on. It may add to the StateSet that was read, but not change or empty it.
+template<class Setter> void keepingState(osg::Node& self, Setter set)
 {
     const osg::ref_ptr<osg::StateSet> stored = self.getStateSet();
     self.setStateSet(nullptr);
-    self.setLight(light);
+    set();
     if (!stored) return;
     stored->getModeList().merge(self.getStateSet()->getModeList());
     self.setStateSet(stored.get());
@@ -217,8 +231,9 @@ void lightSourceFields(Transfer& io, osg::LightSource& self)
 {
     groupPart(io, self);
     if (io.flag(self.getLight() != nullptr))
-        if (const auto light = io.single(self.getLight())) setLightKeepingState(self, light.get());
+        if (const auto light = io.single(self.getLight())) keepingState(self, [&] { self.setLight(light.get()); });
     CHOICE(ReferenceFrame, self.ABSOLUTE_RF);
+    LOST(!self.getLight(), "a LightSource without a light, which gets the default one");
 }
 
 void occluderFields(Transfer& io, osg::ConvexPlanarOccluder& self)
@@ -273,6 +288,7 @@ void addPositionedStateRecords(Records& records)
         FIELD(u32, TextureUnit);
         if (io.flag(self.getTexGen() != nullptr))
             if (const auto generator = io.single(self.getTexGen())) self.setTexGen(generator.get());
+        LOST(!self.getTexGen(), "a TexGenNode without a TexGen, which gets the default one");
         LOST(self.getReferenceFrame() != self.RELATIVE_RF, "a TexGenNode's reference frame");
     };
     RECORD(0x26, osg::ClipNode)
@@ -280,7 +296,7 @@ void addPositionedStateRecords(Records& records)
         groupPart(io, self);
         if (io.since(37)) CHOICE(ReferenceFrame, self.ABSOLUTE_RF);
         io.list(self.getClipPlaneList(), [&](const auto& item) {
-            if (const auto plane = io.single(item.get())) self.addClipPlane(plane.get());
+            if (const auto plane = io.single(item.get())) keepingState(self, [&] { self.addClipPlane(plane.get()); });
         });
     };
     RECORD(0x17, osg::OccluderNode)
@@ -370,6 +386,14 @@ void addNodeRecords(Records& records)
     RECORD(0x10, osg::Billboard) { billboardFields(io, self); };
     RECORD(0x12, osg::Sequence) { sequenceFields(io, self); };
     RECORD(0x23, osg::CoordinateSystemNode) { coordinateSystemFields(io, self); };
+    RECORD(0x31, osg::OcclusionQueryNode)
+    {
+        groupPart(io, self);
+        FIELD(bool, QueriesEnabled);
+        FIELD(u32, VisibilityThreshold);
+        FIELD(u32, QueryFrameCount);
+        FIELD(bool, DebugDisplay);
+    };
     RECORD(0x16, osg::Switch)
     {
         groupPart(io, self);

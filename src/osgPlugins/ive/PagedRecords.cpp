@@ -91,15 +91,16 @@ bool writeProxyChild(Surroundings& around, const osg::Node& child, const std::st
     if (!isNew) return earlier->second == &child;
 
     osg::ref_ptr<osgDB::Options> options = osgDB::Registry::instance()->getOptions();
-    if (around.has("Compatible"))
+    if (around.wantsCompatible())
         options = new osgDB::Options((options ? options->getOptionString() : "") + " Compatible");
     if (!osgDB::writeNodeFile(child, name, options.get())) throw Failure("the file " + name + " cannot be written");
     return true;
 }
 
 /// Writes the children that go into files of their own, and renames those. Gives the number that go into the record.
-u32 writeProxyFiles(Surroundings& around, const osg::ProxyNode& proxy, FileNames& names)
+u32 writeProxyFiles(Transfer& io, const osg::ProxyNode& proxy, FileNames& names)
 {
+    Surroundings& around = io.surroundings();
     if (around.has("inlineExternalReferencesInIVEFile")) return proxy.getNumChildren();
     u32 embedded = childrenToEmbed(proxy, names);
     if (around.has("noWriteExternalReferenceFiles")) return embedded;
@@ -110,7 +111,11 @@ u32 writeProxyFiles(Surroundings& around, const osg::ProxyNode& proxy, FileNames
         const std::string name = around.has("useOriginalExternalReferences")
                                      ? names[i]
                                      : around.inFolder(osgDB::getStrippedName(names[i]) + ".ive");
-        if (i >= proxy.getNumChildren() || writeProxyChild(around, *proxy.getChild(i), name))
+        const bool isLoaded = i < proxy.getNumChildren();
+        if (!isLoaded && !around.canFind(name))
+            io.warn("a ProxyNode names a file that does not exist, as its child is not loaded",
+                    ": " + name + io.place());
+        if (!isLoaded || writeProxyChild(around, *proxy.getChild(i), name))
             names[i] = name;
         else
             embedded = i + 1;
@@ -152,7 +157,7 @@ void proxyFields(Transfer& io, osg::ProxyNode& self)
     pagedCenter(io, self);
     if (io.since(45)) CHOICE(LoadingExternalReferenceMode, self.NO_AUTOMATIC_LOADING);
     FileNames names = fileNamesOf(self);
-    const u32 embedded = io.writing() ? writeProxyFiles(io.surroundings(), self, names) : 0;
+    const u32 embedded = io.writing() ? writeProxyFiles(io, self, names) : 0;
     fileNameList(io, self, names);
     io.reading() ? readProxyChildren(io, self) : void(children(io, self, embedded));
 }

@@ -13,9 +13,7 @@ Records::Records()
     addAttributeRecords(*this);
     addTextureRecords(*this);
     addCompositionRecords(*this);
-#ifdef OSG_HAVE_TEXT
     addTextRecords(*this);
-#endif
     addKitRecords(*this);
 }
 

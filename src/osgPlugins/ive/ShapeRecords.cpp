@@ -39,11 +39,31 @@ void heightFieldFields(Transfer& io, osg::HeightField& self)
     io.numbers(self.getHeightList().data(), heights, sizeof(f32));
 }
 
-/// Any other is written as the Geometry that it has built.
+/// The bytes of the arrays and indices, with what tells how they are used.
+std::string meshBytes(const osg::Geometry& geometry)
+{
+    std::string bytes;
+    const auto add = [&](const osg::BufferData& data, u32 use) {
+        bytes += std::to_string(use) + data.className();
+        bytes.append(static_cast<const char*>(data.getDataPointer()), data.getTotalDataSize());
+    };
+    osg::Geometry::ArrayList arrays;
+    geometry.getArrayList(arrays);
+    for (const auto& array : arrays) add(*array, array->getBinding());
+    for (const auto& set : geometry.getPrimitiveSetList())
+        if (set) add(*set, set->getMode());
+    return bytes;
+}
+
+/// Any other, such as one whose arrays have been edited, is written as the Geometry that it is.
 bool isJustItsShape(Transfer& io, const osg::ShapeDrawable& drawable)
 {
-    return !drawable.getTessellationHints() &&
-           (!drawable.getShape() || io.recordFor(Family::Shape, *drawable.getShape()));
+    const osg::Shape* shape = drawable.getShape();
+    if (drawable.getTessellationHints() || (shape && !io.recordFor(Family::Shape, *shape))) return false;
+    if (!shape) return drawable.getNumPrimitiveSets() == 0;
+    const osg::ref_ptr<osg::ShapeDrawable> rebuilt = new osg::ShapeDrawable(const_cast<osg::Shape*>(shape));
+    rebuilt->setColor(drawable.getColor());
+    return meshBytes(*rebuilt) == meshBytes(drawable);
 }
 
 } // namespace

@@ -39,12 +39,35 @@ void setStoredStateSet(osgText::Text& self, osg::StateSet& stored)
     self.setShaderTechnique(self.getShaderTechnique());
 }
 
+std::string fontNameToWrite(Transfer& io, const osgText::Font* font)
+{
+    if (io.reading() || !font) return {};
+    Surroundings& around = io.surroundings();
+    if (around.has("useOriginalExternalReferences")) return font->getFileName();
+    std::string name = osgDB::getSimpleFileName(font->getFileName());
+    const bool isFirstUse = !name.empty() && around.fonts.try_emplace(name).second;
+    if (isFirstUse && !around.canFind(name) && osgText::findFontFile(name).empty())
+        io.warn("the font '" + name + "' is stored without its folder, and is not found by that name");
+    return name;
+}
+
+/// Labels share their font, within a file and between files, and so its glyph textures.
+osgText::Font* sharedFont(Surroundings& around, const std::string& name)
+{
+    const auto [known, isNew] = around.fonts.try_emplace(name);
+    if (isNew)
+    {
+        // Without options the font goes through the Registry's cache.
+        const std::string nearby = osgDB::findDataFile(name, around.options.get());
+        known->second = osgText::readRefFontFile(nearby.empty() ? name : nearby);
+    }
+    return static_cast<osgText::Font*>(known->second.get());
+}
+
 void font(Transfer& io, osgText::TextBase& self)
 {
-    std::string name = self.getFont() ? self.getFont()->getFileName() : "";
-    if (!io.surroundings().has("useOriginalExternalReferences")) name = osgDB::getSimpleFileName(name);
-    if (io.field<str>(name) && !name.empty())
-        self.setFont(osgText::readRefFontFile(name, io.surroundings().options.get()));
+    if (std::string name = fontNameToWrite(io, self.getFont()); io.field<str>(name) && !name.empty())
+        self.setFont(sharedFont(io.surroundings(), name));
     const u32 width = io.value(self.getFontWidth());
     if (u32 height = self.getFontHeight(); io.field<u32>(height)) self.setFontResolution(width, height);
 }

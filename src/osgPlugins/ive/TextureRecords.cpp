@@ -66,7 +66,8 @@ template<class Texture> void addSingleImageRecord(Records& records, u32 tag, con
     {
         texturePart(io, self);
         imageSlots(io, self, 1);
-        LOST(!self.getImage() && self.getTextureWidth() > 0, "the size of a texture that has no image");
+        const bool hasPixels = self.getImage() && self.getImage()->data();
+        LOST(!hasPixels && self.getTextureWidth() > 0, "the size of a texture that has no pixels");
         LOST(self.getSubloadCallback(), "subload callbacks");
     };
 }

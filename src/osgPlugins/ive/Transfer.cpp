@@ -25,8 +25,16 @@ Transfer::Transfer(Source& source, u32 version, bool swapBytes, Surroundings& su
 {}
 
 Transfer::Transfer(std::string& bytes, Surroundings& surroundings)
-    : _bytes(&bytes), _compatible(surroundings.has("Compatible")), _surroundings(surroundings)
+    : _bytes(&bytes), _compatible(surroundings.wantsCompatible()), _surroundings(surroundings)
 {}
+
+Transfer::~Transfer() { innermost() = _outer; }
+
+Transfer*& Transfer::innermost()
+{
+    thread_local Transfer* transfer = nullptr;
+    return transfer;
+}
 
 void Transfer::swapEach(char* data, std::size_t count, std::size_t width)
 {

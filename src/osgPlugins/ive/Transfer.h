@@ -4,9 +4,11 @@
 #include "Source.h"
 #include "Surroundings.h"
 
+#include <bit>
 #include <typeindex>
 #include <unordered_map>
 #include <unordered_set>
+#include <utility>
 
 namespace ive
 {
@@ -34,6 +36,9 @@ public:
     Transfer(Source& source, u32 version, bool swapBytes, Surroundings& surroundings);
     /// For writing, to the end of `bytes`.
     Transfer(std::string& bytes, Surroundings& surroundings);
+    ~Transfer();
+    Transfer(const Transfer&) = delete;
+    Transfer& operator=(const Transfer&) = delete;
 
     bool reading() const { return _source != nullptr; }
     bool writing() const { return _source == nullptr; }
@@ -71,7 +76,7 @@ public:
             property = static_cast<T>(value(static_cast<Stored>(property)));
         else if (reading())
             property = T(value<Stored>());
-        else if (T(value(narrowed<Stored>(property))) != property)
+        else if (!keepsDigits(property, T(value(narrowed<Stored>(property)))))
             loseDigits();
         return reading();
     }
@@ -223,6 +228,12 @@ private:
             return static_cast<Stored>(wide);
     }
 
+    /// By bytes, so that a NaN equals itself.
+    template<class T> static bool keepsDigits(const T& wide, const T& rounded)
+    {
+        return std::bit_cast<std::array<u8, sizeof(T)>>(wide) == std::bit_cast<std::array<u8, sizeof(T)>>(rounded);
+    }
+
     template<class T> T* cast(osg::Object* object) const
     {
         // These are the classes that whole families derive from.
@@ -235,6 +246,11 @@ private:
         return wanted;
     }
 
+    /// What the calls that lead from one file to another count as.
+    static constexpr u32 levelsPerFile = 20;
+    /// The latest to begin on this thread, of those that have not ended.
+    static Transfer*& innermost();
+
     static void swapEach(char* data, std::size_t count, std::size_t width);
     void append(const void* data, std::size_t size);
     [[noreturn]] void refuseCount(std::uint64_t items) const;
@@ -243,6 +259,8 @@ private:
     void reach(u32 depth);
     Table& tableOf(Family family) { return _tables[static_cast<std::size_t>(family)]; }
     Entry& entryFor(Table& table, u32 id, bool& isNew);
+    /// Whether only the option Compatible keeps the object from a record of ours.
+    bool isHeldBack(Family family, const osg::Object& object) const;
     const Record& readTag(Family family);
     const Record& writeTag(Family family, const osg::Object& object);
 
@@ -253,7 +271,9 @@ private:
     bool _compatible = false;
     bool _mayHaveFault = false;
     bool _assumesFault = false;
-    u32 _depth = 0;
+    /// The one whose file embeds or names this one. They share a stack, and so the limit on nesting.
+    Transfer* _outer = std::exchange(innermost(), this);
+    u32 _depth = _outer ? _outer->_depth + levelsPerFile : 0;
     u32 _deepest = 0;
     const Record* _record = nullptr;
     const osg::Object* _objectWritten = nullptr;

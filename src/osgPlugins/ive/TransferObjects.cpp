@@ -3,7 +3,7 @@
 
 #include "osgDB/serialization/FileFormat.h"
 
-#include <utility>
+#include <algorithm>
 
 namespace ive
 {
@@ -30,11 +30,19 @@ const Record* Transfer::recordFor(Family family, const osg::Object& object)
     return nullptr;
 }
 
+bool Transfer::isHeldBack(Family family, const osg::Object& object) const
+{
+    const auto isOwn = [&](const Record& record) { return record.tag >= firstOwnTag && record.isOfClass(object); };
+    return _compatible && std::ranges::any_of(Records::all().of(family), isOwn);
+}
+
 bool Transfer::canWrite(Family family, const osg::Object* object)
 {
     if (!object || reading()) return false;
     if (recordFor(family, *object)) return true;
-    warn("an " + object->getCompoundClassName() + " is left out, as it has no record",
+    const std::string name = object->getCompoundClassName();
+    warn(isHeldBack(family, *object) ? "Compatible leaves out an " + name
+                                     : "an " + name + " is left out, as it has no record",
          (object->getName().empty() ? "" : ": " + osgDB::serialization::excerpt(object->getName())) + place());
     return false;
 }
@@ -54,6 +62,8 @@ const Record& Transfer::readTag(Family family)
         if (record.tag != found || record.use == Record::Wrapper) continue;
         if (record.use == Record::Lacking && family == Family::Node)
             warn(std::string(record.name) + " is not available; it is passed over, and its children are kept");
+        if (record.use == Record::Lacking && family == Family::Drawable)
+            warn(std::string(record.name) + " is not available; it is passed over");
         return record;
     }
     refuseTag(found);
@@ -67,7 +77,7 @@ const Record& Transfer::writeTag(Family family, const osg::Object& object)
     {
         const std::string name = object.getCompoundClassName();
         warn((name == record->name ? "a subclass" : name) + " is written as " + record->name +
-             ", and what it adds to that is left out");
+             (isHeldBack(family, object) ? " for Compatible" : "") + ", and what it adds to that is left out");
     }
     tag(record->tag);
     return *record;
