@@ -76,11 +76,7 @@ private:
     ref_ptr<const QueryGeometry> _query;
 };
 
-OcclusionQueryNode::OcclusionQueryNode()
-{
-    setDataVariance(DYNAMIC);
-    OcclusionQueryNode::createSupportNodes();
-}
+OcclusionQueryNode::OcclusionQueryNode() { OcclusionQueryNode::createSupportNodes(); }
 
 OcclusionQueryNode::OcclusionQueryNode(const OcclusionQueryNode& other, const CopyOp& copyop)
     : Group(other, copyop), _enabled(other._enabled), _visThreshold(other._visThreshold),

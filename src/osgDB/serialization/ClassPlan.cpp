@@ -60,6 +60,17 @@ void ClassPlan::addSteps(ObjectWrapper& part, int version, const Schema& schema)
     for (std::size_t index : order)
         if (properties[index]->isStoredIn(version)) steps.push_back({properties[index].get(), nullptr});
     for (const auto& callback : part.getFinishedObjectReadCallbacks()) steps.push_back({nullptr, callback.get()});
+    for (const auto& property : properties)
+        if (auto* extension = dynamic_cast<Extension*>(property.get())) extensions.push_back(extension);
+}
+
+const Extension* ClassPlan::ownExtension() const
+{
+    if (!wrapper) return nullptr;
+    for (const auto& property : wrapper->getSerializerList())
+        if (auto* extension = dynamic_cast<Extension*>(property.get()); extension && extension->standIn)
+            return extension;
+    return nullptr;
 }
 
 std::string joinFields(const StringList& fields)

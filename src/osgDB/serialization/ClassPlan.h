@@ -1,5 +1,7 @@
 #pragma once
 
+#include "Extension.h"
+
 #include <osgDB/ObjectWrapper>
 
 #include <functional>
@@ -29,12 +31,16 @@ struct ClassPlan
     ClassPlan(const std::string& className, const std::function<int(const std::string& domain)>& versionOf,
               const Schema& schema);
 
+    /// The extension that holds the class itself, if the class is not a standard one.
+    const Extension* ownExtension() const;
+
     std::string name;
 
     /// Null for an unknown class.
     osg::ref_ptr<ObjectWrapper> wrapper;
     std::vector<osg::ref_ptr<ObjectWrapper>> chain;
     std::vector<Step> steps;
+    std::vector<Extension*> extensions;
     StringList warnings;
 
 private:

@@ -4,6 +4,8 @@
 
 #include <zlib.h>
 
+#include <optional>
+
 namespace osgDB::serialization
 {
 
@@ -73,14 +75,30 @@ public:
 
     bool decompress(std::istream& packed, std::string& body) override
     {
+        // A larger body is measured before it is kept, so that one beyond the limit takes no memory.
+        constexpr std::uint64_t keptUnmeasured = std::uint64_t(256) << 20;
+        const std::streampos start = packed.tellg();
+        const auto size = unpack(packed, body, start < 0 ? maximumUnpackedSize : keptUnmeasured);
+        if (!size || *size == body.size()) return size.has_value();
+        body = std::string();
+        body.reserve(*size);
+        packed.clear();
+        return packed.seekg(start) && unpack(packed, body, *size) == size;
+    }
+
+private:
+    /// Gives the unpacked size, or nothing for damaged data. The body is whole if that size is at most mostKept.
+    static std::optional<std::uint64_t> unpack(std::istream& packed, std::string& body, std::uint64_t mostKept)
+    {
         constexpr int eitherFraming = 32;
         z_stream zlib = {};
-        if (inflateInit2(&zlib, MAX_WBITS + eitherFraming) != Z_OK) return false;
+        if (inflateInit2(&zlib, MAX_WBITS + eitherFraming) != Z_OK) return std::nullopt;
         const std::unique_ptr<z_stream, int (*)(z_stream*)> release(&zlib, inflateEnd);
 
         std::string input(compressorChunk, '\0'), chunk(compressorChunk, '\0');
+        std::uint64_t size = 0;
         int status = Z_OK;
-        for (body.clear(); status == Z_OK && body.size() <= maximumUnpackedSize;)
+        for (body.clear(); status == Z_OK;)
         {
             if (zlib.avail_in == 0)
             {
@@ -90,12 +108,14 @@ public:
             }
             aimOutputAt(zlib, chunk);
             status = inflate(&zlib, Z_NO_FLUSH);
-            body.append(chunk, 0, chunk.size() - zlib.avail_out);
+            const std::size_t unpacked = chunk.size() - zlib.avail_out;
+            size += unpacked;
+            if (size > maximumUnpackedSize) return std::nullopt;
+            if (size <= mostKept) body.append(chunk, 0, unpacked);
         }
-        return status == Z_STREAM_END;
+        return status == Z_STREAM_END ? std::optional(size) : std::nullopt;
     }
 
-private:
     static void aimOutputAt(z_stream& zlib, std::string& chunk)
     {
         zlib.next_out = reinterpret_cast<Bytef*>(chunk.data());

@@ -118,6 +118,8 @@ void OutputStream::writeImage(const osg::Image* image)
 
     const int storage = nothing ? IMAGE_EXTERNAL : imageStorageFor(*image, _writeImageHint);
     std::string fileName = image->getFileName();
+    if (storage == IMAGE_INLINE_DATA && image->getCompoundClassName() != "osg::Image")
+        warn(image->getCompoundClassName() + " is written as the still image that it shows now");
     if (storage == IMAGE_WRITE_OUT)
     {
         if (fileName.empty()) fileName = "image" + std::to_string(id) + ".dds";

@@ -5,6 +5,7 @@
 #include <osg/Group>
 
 #include <algorithm>
+#include <utility>
 
 namespace osgDB
 {
@@ -45,24 +46,32 @@ osg::ref_ptr<osg::Object> InputStream::Records::read(osg::Object* existingObject
     if (const Entry& earlier = entry(id); earlier.defined)
     {
         object = earlier.object;
+        noteHeight(earlier.height);
         // An id at the very end has lost digits, and names this node only by chance.
         if (nodeIsDue && isOpen(object.get()) && in.getBytesLeft() > 0)
             _is.throwException("the node with UniqueID " + std::to_string(id) + " contains itself, which is a cycle");
     }
-    else if (const ClassPlan& plan = planFor(_className); !plan.wrapper && nodeIsDue && !_is.isBinary())
-    {
-        object = keepChildren(plan.name, id);
-    }
     else
     {
-        object = readFields(plan, id, existingObject);
-        if (object && !_is.isBinary() && !in.isAtEndOfRecord())
-            _is.warn(plan.name + " has the unknown or misplaced property " + serialization::excerpt(in.peek(100)) +
-                     "; the rest of its record is passed over");
+        const unsigned int heightOfSiblings = std::exchange(_heightWithin, 0);
+        const ClassPlan& plan = planFor(_className);
+        const bool becomesGroup = !plan.wrapper && nodeIsDue && !_is.isBinary();
+        object = becomesGroup ? keepChildren(plan.name, id) : readFields(plan, id, existingObject);
+        if (object && !becomesGroup && !in.isAtEndOfRecord()) readExtensions(plan, *object);
+        noteHeight(entry(id).height = std::exchange(_heightWithin, heightOfSiblings) + 1);
     }
     in.advanceToCurrentEndBracket();
     _is.checkStream();
     return _is.getException() ? nullptr : std::move(object);
+}
+
+// Shared records can make a graph deeper than the file's own nesting, and whatever walks it recurses.
+void InputStream::Records::noteHeight(unsigned int height)
+{
+    _heightWithin = std::max(_heightWithin, height);
+    if (_open.size() + height > serialization::maximumNesting)
+        _is.throwException("shared records are nested more than " + std::to_string(serialization::maximumNesting) +
+                           " deep");
 }
 
 osg::ref_ptr<osg::Object> InputStream::Records::readFields(const ClassPlan& plan, unsigned int id,

@@ -16,6 +16,8 @@ public:
     {
         osg::ref_ptr<osg::Object> object;
         bool defined = false;
+        /// How many levels of records it holds, itself and shared ones included. 0 while it is open.
+        unsigned int height = 0;
     };
 
     explicit Records(InputStream& is) : _is(is) {}
@@ -48,6 +50,11 @@ private:
         const BaseSerializer* property;
     };
 
+    /// Counts a record's height towards that of the one around it, and checks the depth that they reach.
+    void noteHeight(unsigned int height);
+
+    /// Reads or reports whatever follows the properties of a record.
+    void readExtensions(const serialization::ClassPlan& plan, osg::Object& object);
     osg::ref_ptr<osg::Object> keepChildren(const std::string& className, unsigned int id);
 
     InputStream& _is;
@@ -58,6 +65,8 @@ private:
 
     std::unordered_map<std::string, serialization::ClassPlan> _plans;
     std::vector<OpenRecord> _open;
+    /// The greatest height among the records met so far within the innermost open one.
+    unsigned int _heightWithin = 0;
     std::string _className;
     ObjectProperty _idKeyword{"UniqueID"};
 };

@@ -37,7 +37,8 @@ OutputStream::Records::Class& OutputStream::Records::classNamed(const std::strin
     const auto versionOf = [&os](const std::string& domain) { return os.getFileVersion(domain); };
     Class& added = classes.emplace(name, Class{{name, versionOf, {}}, nullptr}).first->second;
     for (const std::string& warning : added.plan.warnings) os.warn(warning);
-    if (!added.plan.wrapper) os.warn("the class " + name + " has no wrapper, so its objects are left out of the file");
+    if (!added.plan.wrapper && !whyNoExtensions(os))
+        os.warn("the class " + name + " has no wrapper, so its objects are left out of the file");
     return added;
 }
 
@@ -68,16 +69,21 @@ unsigned int OutputStream::findOrCreateObjectID(const osg::Object* object, bool&
 
 void OutputStream::writeObject(const osg::Object* object)
 {
-    if (!object)
+    const std::string name = object ? _records->storedClassOf(*object, *this) : std::string();
+    if (name.empty())
     {
+        if (object && _records->open.empty()) throwException("no standard class can stand in for the root");
         *this << "NULL" << std::endl;
         return;
     }
-    const std::string name = object->getCompoundClassName();
     bool isNew = false;
     *this << name << BEGIN_BRACKET << std::endl;
     *this << PROPERTY("UniqueID") << findOrCreateObjectID(object, isNew) << std::endl;
-    if (isNew) writeObjectFields(object, name);
+    if (isNew)
+    {
+        writeObjectFields(object, name);
+        _records->writeExtensions(_records->classNamed(name, *this), *object, *this);
+    }
     *this << END_BRACKET << std::endl;
 }
 

@@ -28,9 +28,17 @@ struct OutputStream::Records
 
     Class& classNamed(const std::string& name, OutputStream& os);
 
+    /// Null if the file may have extensions; otherwise the end of a warning.
+    const char* whyNoExtensions(const OutputStream& os) const;
+
+    /// The object's class, or the one that stands in for it in a file without extensions. Empty if none does.
+    std::string storedClassOf(const osg::Object& object, OutputStream& os);
+    void writeExtensions(Class& known, const osg::Object& object, OutputStream& os);
+
     /// The lines of the schema for the classes written so far.
     std::string schema() const;
 
+    bool compatible = false;
     Numbering objects;
     Numbering arrays;
     std::unordered_map<std::string, Class> classes;

@@ -20,6 +20,7 @@ OutputStream::OutputStream(const Options* options)
 
     const auto option = [options](const char* key) { return serialization::optionValue(options, key); };
     _useSchemaData = option("SchemaData") == "true";
+    _records->compatible = option("Compatible") == "true";
     _schemaName = option("SchemaFile");
     _compressorName = option("Compressor");
 

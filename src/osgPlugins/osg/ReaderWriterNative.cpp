@@ -1,5 +1,6 @@
 // The plugin for .osgt, .osgb and .osgx.
 #include "NativeStreams.h"
+#include "osgDB/files/StagedFile.h"
 #include "osgDB/serialization/FileFormat.h"
 
 #include <osgDB/FileNameUtils>
@@ -7,9 +8,7 @@
 #include <osgDB/Registry>
 
 #include <cstring>
-#include <filesystem>
 #include <fstream>
-#include <random>
 
 namespace native
 {
@@ -17,7 +16,6 @@ namespace native
 namespace
 {
 
-namespace fs = std::filesystem;
 using Input = osgDB::InputStream;
 using Output = osgDB::OutputStream;
 
@@ -32,24 +30,14 @@ osg::ref_ptr<osgDB::Options> withFolderOf(const std::string& path, const osgDB::
 /// Writes beside the file and renames, so that a failure leaves the old file whole. Returns the cause of one.
 template<typename Write> std::string replaceFile(const std::string& path, Write write)
 {
-    std::error_code error;
-    const fs::path target = fs::is_symlink(path, error) ? fs::weakly_canonical(path, error) : fs::path(path);
-    const fs::path temporary = target.parent_path() / (".osg-" + std::to_string(std::random_device()()) + ".tmp");
-    std::ofstream file(temporary, std::ios::binary);
+    osgDB::files::StagedFile staged(path);
+    std::ofstream file(staged.path(), std::ios::binary);
     if (!file) return std::strerror(errno);
-
-    std::string cause = write(file);
+    if (std::string cause = write(file); !cause.empty()) return cause;
     file.close();
-    if (cause.empty() && !file) cause = std::strerror(errno);
-    if (cause.empty())
-    {
-        if (const fs::file_status old = fs::status(target, error); !error)
-            fs::permissions(temporary, old.permissions(), error);
-        fs::rename(temporary, target, error);
-        if (error) cause = error.message();
-    }
-    if (!cause.empty()) fs::remove(temporary, error);
-    return cause;
+    if (!file) return std::strerror(errno);
+    const std::error_code error = staged.commit();
+    return error ? error.message() : std::string();
 }
 
 } // namespace
@@ -67,6 +55,7 @@ public:
         supportsOption("precision <digits>", "Writing text: round reals, which are otherwise exact");
         supportsOption("Compressor=<name>", "Writing binary: pack with zlib or a registered compressor");
         supportsOption("WriteImageHint=<IncludeData|IncludeFile|UseExternal|WriteOut>", "Writing: where images go");
+        supportsOption("Compatible", "Writing: use only what OpenSceneGraph 3.6.5 has, and warn of the rest");
         supportsOption("TargetFileVersion=<1..161>", "Writing: use the layout of an older version");
         supportsOption("RobustBinaryFormat=false", "Writing binary: leave out block sizes");
         supportsOption("SchemaData", "Writing binary: list the property names in the file");

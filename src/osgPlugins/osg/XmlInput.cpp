@@ -3,6 +3,7 @@
 #ifdef OSG_HAVE_PUGIXML
 
 #include "TextInput.h"
+#include "osgDB/serialization/Extension.h"
 
 #include <pugixml.hpp>
 
@@ -14,7 +15,7 @@ namespace native
 namespace
 {
 
-/// Turns elements into the tokens of the text format. Only records get brackets, as XML shows no others.
+/// Turns elements into the tokens of the text format. Only records and extensions get brackets, as XML shows no others.
 class Flattener : public pugi::xml_tree_walker
 {
 public:
@@ -31,7 +32,8 @@ public:
         tokens.append(name).append(" ").append(element.attribute("attribute").value()).append(" ");
 
         const bool namesAClass = tokens.find("::", start) != std::string::npos;
-        if (namesAClass && std::string_view(element.first_child().name()) == "UniqueID")
+        if (name == osgDB::serialization::extensionMark ||
+            (namesAClass && std::string_view(element.first_child().name()) == "UniqueID"))
         {
             tokens += "{ ";
             _recordDepths.push_back(depth());

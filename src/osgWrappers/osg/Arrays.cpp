@@ -3,6 +3,7 @@
 
 #include <osg/BufferIndexBinding>
 #include <osg/BufferObject>
+#include <osg/PrimitiveSetIndirect>
 
 namespace wrappers
 {
@@ -90,6 +91,62 @@ void describePrimitiveSets(Library& library)
     }
 }
 
+/// For a vector of commands, each of which is a few unsigned numbers.
+template<typename C> void describeCommands(TableOf<C>& table, const char* name)
+{
+    table.custom(
+        name, [](const C& commands) { return !commands.empty(); },
+        [](Transfer& io, C& commands) {
+            constexpr std::size_t fields = sizeof(typename C::value_type) / sizeof(GLuint);
+            const unsigned int count = io.size(commands.size());
+            if (io.reading() && !io.in().expectNumbers(count * fields, GL_UNSIGNED_INT)) return;
+            if (io.reading()) commands.resize(count);
+            io.open();
+            io.numbers(const_cast<void*>(commands.getDataPointer()), count * fields, GL_UNSIGNED_INT, fields);
+            io.close();
+        });
+}
+
+template<typename C> void describeCommandChoice(TableOf<C>& table)
+{
+    OBJECT(IndirectCommandArray);
+    VALUE(unsigned, FirstCommandToDraw);
+    VALUE(int, Stride);
+}
+
+void describeIndirectSets(Library& library)
+{
+    library.add("IndirectCommandDrawArrays", "BufferData@147", nullptr);
+    library.add("IndirectCommandDrawElements", "BufferData@147", nullptr);
+    CLASS(DefaultIndirectCommandDrawArrays, "BufferData@147 IndirectCommandDrawArrays")
+    {
+        describeCommands(table, "DACommands");
+    }
+    CLASS(DefaultIndirectCommandDrawElements, "BufferData@147 IndirectCommandDrawElements")
+    {
+        describeCommands(table, "DECommands");
+    }
+    CLASS(DrawArraysIndirect, "BufferData@147 PrimitiveSet") { describeCommandChoice(table); }
+    CLASS(MultiDrawArraysIndirect, "BufferData@147 PrimitiveSet DrawArraysIndirect")
+    {
+        VALUE(unsigned, NumCommandsToDraw);
+    }
+    ABSTRACT_CLASS(DrawElementsIndirect, "BufferData@147 PrimitiveSet") { describeCommandChoice(table); }
+#define OSG_INDIRECT_SETS(WIDTH, TYPE)                                                                                 \
+    CLASS(DrawElementsIndirect##WIDTH, "BufferData@147 PrimitiveSet DrawElementsIndirect")                             \
+    {                                                                                                                  \
+        describeNumbers<TYPE>(table);                                                                                  \
+    }                                                                                                                  \
+    CLASS(MultiDrawElementsIndirect##WIDTH,                                                                            \
+          "BufferData@147 PrimitiveSet DrawElementsIndirect DrawElementsIndirect" #WIDTH)                              \
+    {                                                                                                                  \
+        VALUE(unsigned, NumCommandsToDraw);                                                                            \
+    }
+    OSG_INDIRECT_SETS(UByte, GL_UNSIGNED_BYTE)
+    OSG_INDIRECT_SETS(UShort, GL_UNSIGNED_SHORT)
+    OSG_INDIRECT_SETS(UInt, GL_UNSIGNED_INT)
+}
+
 void describeBuffers(Library& library)
 {
     ABSTRACT_CLASS(BufferData, "")
@@ -141,6 +198,7 @@ void describeArrays(Library& library)
     }
     describeArrayTypes(library);
     describePrimitiveSets(library);
+    describeIndirectSets(library);
     describeBuffers(library);
 }
 

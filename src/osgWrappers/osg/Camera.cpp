@@ -96,6 +96,11 @@ constexpr const char* implicitAttachmentNames =
     "USE_DISPLAY_SETTINGS_MASK=-1 IMPLICIT_DEPTH_BUFFER_ATTACHMENT=1 IMPLICIT_STENCIL_BUFFER_ATTACHMENT=2 "
     "IMPLICIT_COLOR_BUFFER_ATTACHMENT=4";
 
+void transferCameraSlot(Transfer& io, osg::Camera& camera)
+{
+    if (const int slot = io.keyword("Slot").last(camera.getStateSetSlot()); io.apply()) camera.setStateSetSlot(slot);
+}
+
 } // namespace
 
 void describeCamera(Library& library)
@@ -133,6 +138,8 @@ void describeCamera(Library& library)
         table.since(140);
         FLAGS(ImplicitBufferAttachmentRenderMask, implicitAttachmentNames);
         FLAGS(ImplicitBufferAttachmentResolveMask, implicitAttachmentNames);
+        table.extension<transferCameraSlot>("CameraSlot", 1, "its StateSet slot",
+                                            [](const C& camera) { return camera.getStateSetSlot() >= 0; });
     }
 }
 

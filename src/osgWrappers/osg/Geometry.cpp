@@ -1,5 +1,7 @@
 #include "Layouts.h"
 
+#include <osg/DispatchCompute>
+#include <osg/DrawPixels>
 #include <osg/Geometry>
 
 #include <algorithm>
@@ -163,6 +165,40 @@ void describeDrawable(Library& library)
         HEX(unsigned, NodeMask);
         table.since(145);
         VALUE(bool, CullingActive);
+        table.cannotHold("its draw callback", [](const C& drawable) { return drawable.getDrawCallback() != nullptr; });
+    }
+}
+
+osg::Vec3i groupsOf(const osg::DispatchCompute& dispatch)
+{
+    osg::Vec3i groups;
+    dispatch.getComputeGroups(groups.x(), groups.y(), groups.z());
+    return groups;
+}
+
+void describeOtherDrawables(Library& library)
+{
+    CLASS(DispatchCompute, "Node@154 Drawable")
+    {
+        table.custom(
+            "ComputeGroups", [](const C& dispatch) { return groupsOf(dispatch) != osg::Vec3i(); },
+            [](Transfer& io, C& dispatch) {
+                if (const osg::Vec3i groups = io.last(groupsOf(dispatch)); io.apply())
+                    dispatch.setComputeGroups(groups.x(), groups.y(), groups.z());
+            });
+    }
+    CLASS(DrawPixels, "Node@154 Drawable")
+    {
+        VALUE(osg::Vec3f, Position);
+        PICTURE(Image);
+        VALUE(bool, UseSubImage);
+        table.custom(
+            "Area", [](const C& pixels) { return pixels.getUseSubImage(); },
+            [](Transfer& io, C& pixels) {
+                osg::Vec4ui area;
+                pixels.getSubImageDimensions(area[0], area[1], area[2], area[3]);
+                if (area = io.last(area); io.apply()) pixels.setSubImageDimensions(area[0], area[1], area[2], area[3]);
+            });
     }
 }
 
@@ -171,6 +207,7 @@ void describeDrawable(Library& library)
 void describeGeometry(Library& library)
 {
     describeDrawable(library);
+    describeOtherDrawables(library);
     CLASS(Geometry, "Node@154 Drawable")
     {
         table.list(

@@ -4,6 +4,7 @@
 #include <osg/Sequence>
 
 #include <charconv>
+#include <cmath>
 
 namespace wrappers
 {
@@ -28,6 +29,15 @@ osgDB::StringList transferLines(Transfer& io, const osgDB::StringList& lines)
         if (io.apply()) read.push_back(std::move(line));
     }
     return read;
+}
+
+float transferSortKey(Transfer& io, float key)
+{
+    key = io.value(key);
+    if (!std::isnan(key)) return key;
+    const std::string cause = "a position is NaN, which cannot be sorted";
+    io.reading() ? io.in().throwException(cause) : io.out().throwException(cause);
+    return 0;
 }
 
 void transferHexBytes(Transfer& io, unsigned char* bytes, std::size_t count)

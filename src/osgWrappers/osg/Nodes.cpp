@@ -11,6 +11,7 @@
 #include <osg/LightSource>
 #include <osg/MatrixTransform>
 #include <osg/OccluderNode>
+#include <osg/OcclusionQueryNode>
 #include <osg/PositionAttitudeTransform>
 #include <osg/Projection>
 #include <osg/Switch>
@@ -204,6 +205,14 @@ void transferPolygon(Transfer& io, osg::ConvexPlanarPolygon& polygon)
 void describeCulling(Library& library)
 {
     CLASS(OccluderNode, "Node Group") { OBJECT(Occluder); }
+    CLASS(OcclusionQueryNode, "Node Group")
+    {
+        VALUE(bool, QueriesEnabled);
+        VALUE(unsigned, VisibilityThreshold);
+        VALUE(unsigned, QueryFrameCount);
+        VALUE(bool, DebugDisplay);
+        table.cannotHold("its query geometry", [](const C& node) { return node.hasOwnQueryGeometry(); });
+    }
     CLASS(ConvexPlanarOccluder, "")
     {
         table.custom(

@@ -95,6 +95,9 @@ void describeObjects(Library& library)
         table.until(76);
         table.since(77);
         PART(UserDataContainer);
+        table.cannotHold("its user data that is not an osg::Object", [](const C& object) {
+            return object.getUserDataContainer() && object.getUserData() && !hasObjectAsUserData(object);
+        });
     }
     CLASS(NodeVisitor, "")
     {

@@ -90,15 +90,70 @@ private:
     std::string _name = "NumElements";
 };
 
+// Readers end each stored line with a line feed, so OpenSceneGraph never stores one within a line. That leaves a way to
+// mark a source with no line feed at its end: the last two lines are stored as one, or the only line with a line feed.
+osgDB::StringList linesOfSource(const std::string& source)
+{
+    osgDB::StringList lines;
+    for (std::size_t start = 0, end = 0; start < source.size(); start = end + 1)
+    {
+        end = std::min(source.find('\n', start), source.size());
+        std::string line = source.substr(start, end - start);
+        if (end < source.size())
+            lines.push_back(std::move(line));
+        else if (lines.empty())
+            lines.push_back(line + '\n');
+        else
+            lines.back() += '\n' + line;
+    }
+    return lines;
+}
+
+std::string sourceOfLines(const osgDB::StringList& lines)
+{
+    if (lines.empty()) return {};
+    std::string source;
+    for (const std::string& line : lines) source.append(line).push_back('\n');
+    if (const std::size_t feed = lines.back().find('\n'); feed != std::string::npos)
+        source.resize(source.size() - (feed + 1 == lines.back().size() ? 2 : 1));
+    return source;
+}
+
 void transferSource(Transfer& io, osg::Object& object)
 {
     auto& shader = as<osg::Shader>(object);
-    osgDB::StringList lines;
-    std::istringstream whole(shader.getShaderSource());
-    for (std::string line; std::getline(whole, line);) lines.push_back(line);
-    std::string source;
-    for (const std::string& line : transferLines(io, lines)) source.append(line).push_back('\n');
-    if (io.apply()) shader.setShaderSource(source);
+    if (!io.reading() && shader.getShaderDefinesMode() == osg::Shader::USE_MANUAL_SETTINGS)
+        io.out().warn("a Shader's manual defines and requirements are left out: only its #pragma lines can be stored");
+    const osgDB::StringList lines = transferLines(io, linesOfSource(shader.getShaderSource()));
+    if (io.apply()) shader.setShaderSource(sourceOfLines(lines));
+}
+
+constexpr std::pair<osg::Shader::Phase, const char*> shaderPhases[] = {{osg::Shader::FUNCTION, "Function"},
+                                                                       {osg::Shader::VARS, "Vars"},
+                                                                       {osg::Shader::INIT, "Init"},
+                                                                       {osg::Shader::MAIN, "Main"}};
+
+constexpr auto hasComposedCode = [](const osg::Shader& shader) {
+    for (const auto& [phase, keyword] : shaderPhases)
+        if (!shader.getCode(phase).empty()) return true;
+    return !shader.getCodeInjectionMap().empty();
+};
+
+void transferComposedCode(Transfer& io, osg::Shader& shader)
+{
+    for (const auto& [phase, keyword] : shaderPhases)
+    {
+        const std::string code = io.keyword(keyword).text(shader.getCode(phase));
+        io.endLine();
+        if (io.apply()) shader.setCode(phase, code);
+    }
+    const auto each = [&](float position, const std::string& current) {
+        position = transferSortKey(io, position);
+        const std::string code = io.text(current);
+        io.endLine();
+        if (io.apply()) shader.addCodeInjection(position, code);
+    };
+    io.keyword("Injections").entries(std::as_const(shader).getCodeInjectionMap(), each);
 }
 
 void transferShaderBytes(Transfer& io, osg::Object& object)
@@ -128,6 +183,7 @@ void describeShaders(Library& library)
         table.layout(
             "ShaderSource", [](const osg::Object& o) { return !as<C>(o).getShaderSource().empty(); }, transferSource);
         OBJECT(ShaderBinary);
+        table.extension<transferComposedCode>("ShaderCode", 1, "its injected code", hasComposedCode);
     }
     CLASS(ShaderBinary, "")
     {

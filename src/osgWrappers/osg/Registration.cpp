@@ -14,9 +14,10 @@ const struct OsgLibrary : Library
 {
     OsgLibrary()
     {
-        for (auto describe : {describeObjects, describeNodes, describePagedNodes, describeCamera, describeAnimation,
-                              describeArrays, describeGeometry, describeShapes, describeStateSet,
-                              describeVertexAttributes, describeFragmentAttributes, describeTextures, describePrograms})
+        for (auto describe :
+             {describeObjects, describeNodes, describePagedNodes, describeCamera, describeAnimation, describeArrays,
+              describeGeometry, describeShapes, describeStateSet, describeVertexAttributes, describeFragmentAttributes,
+              describeTextures, describePrograms, describeComposition})
             describe(*this);
         publish();
     }

@@ -1,5 +1,6 @@
 #include "osgWrappers/table/Table.h"
 
+#include <osg/Shader>
 #include <osg/StateSet>
 
 namespace wrappers
@@ -71,6 +72,12 @@ void transferDefines(Transfer& io, osg::StateSet& state)
                });
 }
 
+void transferOwnComponent(Transfer& io, osg::StateAttribute& attribute)
+{
+    if (const auto read = io.object(attribute.getOwnShaderComponent()))
+        attribute.setShaderComponent(dynamic_cast<osg::ShaderComponent*>(read.get()));
+}
+
 } // namespace
 
 #define OSG_STATE_LIST(NAME, TRANSFER)                                                                                 \
@@ -83,6 +90,9 @@ void describeStateSet(Library& library)
     {
         OBJECT(UpdateCallback);
         OBJECT(EventCallback);
+        table.extension<transferOwnComponent>("AttributeComponent", 1, "its ShaderComponent", [](const C& attribute) {
+            return attribute.getOwnShaderComponent() != nullptr;
+        });
     }
     CLASS(StateSet, "")
     {

@@ -1,6 +1,7 @@
 // Images, textures, and the other attributes of a texture unit.
 #include "Layouts.h"
 
+#include <osg/BindImageTexture>
 #include <osg/ImageSequence>
 #include <osg/TexEnv>
 #include <osg/TexEnvCombine>
@@ -12,8 +13,10 @@
 #include <osg/Texture2DArray>
 #include <osg/Texture2DMultisample>
 #include <osg/Texture3D>
+#include <osg/TextureBuffer>
 #include <osg/TextureCubeMap>
 #include <osg/TextureRectangle>
+#include <osg/TransferFunction>
 
 #include <algorithm>
 
@@ -200,6 +203,50 @@ void describeTextureTargets(Library& library)
     }
 }
 
+void describeShaderStorage(Library& library)
+{
+    CLASS(TextureBuffer, "StateAttribute Texture")
+    {
+        VALUE(int, TextureWidth);
+        OBJECT(BufferData);
+    }
+    CLASS(BindImageTexture, "StateAttribute")
+    {
+        OBJECT(Texture);
+        VALUE(unsigned, ImageUnit);
+        VALUE(int, Level);
+        VALUE(unsigned char, IsLayered);
+        VALUE(int, Layer);
+        ENUM(Access, "NOT_USED READ_ONLY=0x88B8 WRITE_ONLY READ_WRITE");
+        GL_NAME(Format);
+    }
+}
+
+void transferColorMap(Transfer& io, osg::TransferFunction1D& function, unsigned int count)
+{
+    osg::TransferFunction1D::ColorMap read;
+    auto next = function.getColorMap().begin();
+    for (unsigned int i = 0; i < count && !io.failed(); ++i)
+    {
+        const auto [value, color] = io.reading() ? decltype(read)::value_type() : *next++;
+        const float key = transferSortKey(io, value);
+        read[key] = io.last(color);
+    }
+    if (io.apply()) function.assign(read);
+}
+
+void describeTransferFunctions(Library& library)
+{
+    PLAIN_CLASS(TransferFunction, "");
+    CLASS(TransferFunction1D, "TransferFunction")
+    {
+        table.list(
+            "ColorMap", [](const C& function) { return function.getColorMap().size(); },
+            [](Transfer& io, C& function, unsigned int count) { transferColorMap(io, function, count); },
+            osgDB::BaseSerializer::RW_MAP);
+    }
+}
+
 template<osg::TexGen::Coord coordinate> void transferTexGenPlane(Transfer& io, osg::Object& object)
 {
     auto& generator = as<osg::TexGen>(object);
@@ -271,6 +318,7 @@ void describeImages(Library& library)
         VALUE(int, RowLength);
         VALUE(unsigned, Packing);
         ENUM(Origin, "BOTTOM_LEFT TOP_LEFT");
+        table.cannotHold("its pixels", [](const C& image) { return image.data() != nullptr; });
     }
     library.add("AudioSink", "", nullptr);
     library.add("AudioStream", "", nullptr);
@@ -309,6 +357,8 @@ void describeTextures(Library& library)
     describeImages(library);
     describeTexture(library);
     describeTextureTargets(library);
+    describeShaderStorage(library);
+    describeTransferFunctions(library);
     describeUnitAttributes(library);
 }
 

@@ -1,5 +1,7 @@
 #include "Table.h"
 
+#include "osgDB/serialization/Extension.h"
+
 #include <osgDB/Registry>
 
 namespace wrappers
@@ -150,7 +152,7 @@ private:
     Table::Record _record;
 };
 
-// The next two hand a layout the object as writable in both directions. It changes it only when reading.
+// The next three hand a layout the object as writable in both directions. It changes it only when reading.
 
 class LayoutProperty : public Property
 {
@@ -207,6 +209,35 @@ public:
 private:
     Table::Get<std::size_t> _size;
     Table::Elements _elements;
+};
+
+class TableExtension : public osgDB::serialization::Extension
+{
+public:
+    TableExtension(Table::Get<bool> used, Table::Layout fields) : _used(used), _fields(fields) {}
+
+    bool isUsedBy(const osg::Object& object) const override { return !_used || _used(object); }
+
+    bool readVersion(InputStream& is, osg::Object& object, unsigned int storedVersion) override
+    {
+        return transfer(Transfer(is), object, storedVersion);
+    }
+
+    bool write(OutputStream& os, const osg::Object& object) override
+    {
+        return transfer(Transfer(os), const_cast<osg::Object&>(object), version);
+    }
+
+private:
+    bool transfer(Transfer io, osg::Object& object, unsigned int dueVersion) const
+    {
+        io.extensionVersion = dueVersion;
+        _fields(io, object);
+        return true;
+    }
+
+    Table::Get<bool> _used;
+    Table::Layout _fields;
 };
 
 struct FinishCallback : osgDB::FinishedObjectReadCallback
@@ -274,6 +305,17 @@ void Table::layout(const char* name, Get<bool> stored, Layout transfer)
 void Table::sequence(const char* name, Get<std::size_t> size, Elements transfer, BaseSerializer::Type type)
 {
     _wrapper.addSerializer(new SequenceProperty(name, size, transfer), type);
+}
+
+void Table::extend(const char* name, unsigned int version, const char* standIn, const char* contents, Get<bool> used,
+                   Layout fields)
+{
+    auto* extension = new TableExtension(used, fields);
+    extension->name = name;
+    extension->version = version;
+    extension->contents = contents;
+    if (standIn) extension->standIn = standIn;
+    _wrapper.addSerializer(extension, BaseSerializer::RW_USER);
 }
 
 void Table::whenRead(Finish finish) { _wrapper.addFinishedObjectReadCallback(new FinishCallback(finish)); }

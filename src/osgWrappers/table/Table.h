@@ -80,6 +80,11 @@ public:
         _wrapper.addSerializer(property, type);
     }
 
+    /// Adds an extension, after the class's properties; serialization::Extension explains the words. With no
+    /// condition it is always stored. A null standIn means that the class is a standard one.
+    void extend(const char* name, unsigned int version, const char* standIn, const char* contents, Get<bool> used,
+                Layout fields);
+
     void whenRead(Finish finish);
 
     /// The properties that follow exist from this file version on.
@@ -111,7 +116,30 @@ public:
         sequence(name, ask<std::size_t, Size>, run<Body, unsigned int>, type);
     }
 
+    /// Data that a standard class has gained. The fields are a function of the Transfer and the class.
+    template<auto fields, typename Used>
+    void extension(const char* name, unsigned int version, const char* contents, Used)
+    {
+        extend(name, version, nullptr, contents, ask<bool, Used>, call<fields>);
+    }
+
+    /// All that a class holds, if OpenSceneGraph 3.6.5 lacks the class.
+    template<auto fields>
+    void newClass(const char* name, unsigned int version, const char* standIn = "",
+                  const char* contents = "its shader composition data")
+    {
+        extend(name, version, standIn, contents, nullptr, call<fields>);
+    }
+
+    /// Has the writer warn of something that no record has a place for.
+    template<typename Has> void cannotHold(const char* contents, Has)
+    {
+        extend("", 0, nullptr, contents, ask<bool, Has>, nullptr);
+    }
+
 private:
+    template<auto fields> static void call(Transfer& io, osg::Object& object) { fields(io, as<C>(object)); }
+
     template<typename Result, typename Question> static Result ask(const osg::Object& object)
     {
         return static_cast<Result>(Question()(as<C>(object)));
@@ -159,6 +187,7 @@ void describeVertexAttributes(Library& library);
 void describeFragmentAttributes(Library& library);
 void describeTextures(Library& library);
 void describePrograms(Library& library);
+void describeComposition(Library& library);
 
 constexpr const char* comparisonNames = "NEVER=0x200 LESS EQUAL LEQUAL GREATER NOTEQUAL GEQUAL ALWAYS";
 constexpr const char* clearMaskNames = "DEPTH=0x100 ACCUM=0x200 STENCIL=0x400 COLOR=0x4000";

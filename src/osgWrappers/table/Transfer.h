@@ -14,6 +14,9 @@ public:
     explicit Transfer(osgDB::InputStream& is) : _in(&is) {}
     explicit Transfer(osgDB::OutputStream& os) : _out(&os) {}
 
+    /// Within an extension, the version whose fields are due: a field added in version 2 is transferred from 2 on.
+    unsigned int extensionVersion = 0;
+
     bool reading() const { return _in != nullptr; }
     osgDB::InputStream& in() const { return *_in; }
     osgDB::OutputStream& out() const { return *_out; }

@@ -85,4 +85,10 @@ inline bool has(const std::string& message, const std::string& words)
 /// A scene with most kinds of property in it, varied by the seed.
 osg::ref_ptr<osg::Group> sampleScene(unsigned int seed);
 
+/// Uses every extension: a StateSetSwitchNode under a Camera, with modes in its slots and a DeferredRenderer below.
+osg::ref_ptr<osg::Group> composedScene();
+
+/// Has indirect primitive sets, a buffer texture, and the other classes that few scenes use.
+osg::ref_ptr<osg::Group> computingScene();
+
 } // namespace nativeTest

@@ -151,9 +151,9 @@ TEST(NativeDamage, EveryCutFileIsRefused)
 TEST(NativeDamage, ACutGivesItsErrorAndNoWarning)
 {
     const test::CapturedMessages messages;
-    const std::string whole = write(*triangle(), text);
-    for (std::size_t size = header.size(); size < whole.rfind('}'); ++size)
-        EXPECT_TRUE(read(whole.substr(0, size)).error()) << "cut at " << size;
+    for (const auto& [whole, step] : {std::pair(write(*triangle(), text), 1), {write(*composedScene(), text), 7}})
+        for (std::size_t size = header.size(); size < whole.rfind('}'); size += step)
+            EXPECT_TRUE(read(whole.substr(0, size)).error()) << "cut at " << size;
     EXPECT_EQ(messages.text(), "");
 }
 
@@ -189,6 +189,15 @@ TEST(NativeDamage, NestingIsLimitedAboveAThousandLevels)
     std::string deep = header;
     for (int id = 1; id < 3000; ++id) deep += "osg::Group { UniqueID " + std::to_string(id) + " Children 1 { ";
     EXPECT_TRUE(has(read(deep).message(), "nested more than 2500"));
+}
+
+TEST(NativeDamage, NestingByWayOfSharedNodesIsLimitedToo)
+{
+    std::string chain = header + "osg::Group { UniqueID 9999 Children 2600 { osg::Group { UniqueID 0 } ";
+    for (int id = 1; id < 2600; ++id)
+        chain += "osg::Group { UniqueID " + std::to_string(id) + " Children 1 { osg::Group { UniqueID " +
+                 std::to_string(id - 1) + " } } } ";
+    EXPECT_TRUE(has(read(chain + "} }").message(), "nested more than 2500"));
 }
 
 TEST(NativeDamage, AnImageLargerThanItsDataIsRefused)

@@ -4,7 +4,9 @@
 #include <osg/Camera>
 #include <osg/LightSource>
 #include <osg/MatrixTransform>
+#include <osg/PrimitiveSetIndirect>
 #include <osg/Texture2D>
+#include <osg/TransferFunction>
 #include <osgDB/ObjectWrapper>
 
 #include <cmath>
@@ -40,12 +42,25 @@ TEST_P(NativeRoundTrip, ANewObjectOfEveryClassComesBack)
     {
         const osg::ref_ptr<osg::Object> object = wrapper->createInstance();
         if (!object || object->getCompoundClassName() != name) continue;
+        // Without block sizes there are no extensions.
+        if (has(GetParam(), "Robust") && has(write(*object, text), "osg::Extension")) continue;
         // Reading sets the light, and so turns it on.
         if (auto* source = dynamic_cast<osg::LightSource*>(object.get())) source->setLocalStateSetModes();
         EXPECT_EQ(write(*roundTrip(object, GetParam()), binary), write(*object, binary)) << name;
         ++classes;
     }
     EXPECT_GT(classes, 150);
+}
+
+TEST_P(NativeRoundTrip, IndirectCommandsAndTheOtherRareClassesComeBack)
+{
+    const test::CapturedMessages messages;
+    const auto back = roundTrip(computingScene(), GetParam());
+    EXPECT_EQ(write(*back, text), write(*computingScene(), text));
+    auto& elements = dynamic_cast<osg::DrawElementsIndirect&>(*back->getChild(0)->asGeometry()->getPrimitiveSet(2));
+    EXPECT_EQ(elements.getIndirectCommandArray()->baseInstance(0), 7u);
+    EXPECT_EQ(dynamic_cast<osg::TransferFunction1D&>(*back->getUserData()).getPixelValue(0), osg::Vec4(1, 0, 0, 1));
+    EXPECT_EQ(messages.text(), "");
 }
 
 TEST_P(NativeRoundTrip, SharingSurvives)
