@@ -1,4 +1,3 @@
 osg_add_tests(osgDB osgDB)
 add_dependencies(osgDB_tests osg_plugins)
 target_compile_definitions(osgDB_tests PRIVATE OSG_TEST_SOURCES="${CMAKE_CURRENT_SOURCE_DIR}")
-target_compile_definitions(osgDB_tests PRIVATE OSG_NATIVE_SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/native/samples")

@@ -121,7 +121,8 @@ TEST(NativeExtensionRecords, TheFrozenSamplesStillRead)
     for (const std::string extension : {"osgt", "osgb", "osgx"})
     {
         SCOPED_TRACE(extension);
-        const osg::ref_ptr<osg::Node> root = osgDB::readRefNodeFile(OSG_NATIVE_SAMPLES "/composed." + extension);
+        const osg::ref_ptr<osg::Node> root =
+            osgDB::readRefNodeFile(OSG_TEST_SOURCES "/native/samples/composed." + extension);
         ASSERT_TRUE(root.valid());
         expectComposedScene(*root);
     }
