@@ -65,7 +65,8 @@ Registry* Registry::instance(bool erase)
 
 Registry::Registry()
     : _registeredProtocols{"ftp", "ftps", "http", "https"}, _archiveExtList{"osga", "zip"},
-      _objectCache(new ObjectCache), _objectWrapperManager(new ObjectWrapperManager)
+      _objectCache(new ObjectCache), _objectWrapperManager(new ObjectWrapperManager),
+      _deprecatedDotOsgWrapperManager(new DeprecatedDotOsgWrapperManager)
 {
     // No ref_ptr of an application's may be the last.
     ref();

@@ -1,5 +1,5 @@
 osg_add_plugin(osg)
-add_dependencies(osgdb_osg osgdb_serializers_osg)
+add_dependencies(osgdb_osg osgdb_serializers_osg osgdb_deprecated_osg)
 
 find_package(pugixml QUIET)
 if(pugixml_FOUND)
