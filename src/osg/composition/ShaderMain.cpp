@@ -5,7 +5,6 @@
 #include <osg/State>
 
 #include <algorithm>
-#include <charconv>
 #include <optional>
 
 namespace osg
@@ -76,24 +75,6 @@ private:
     std::set<std::string> _sections, _statements;
 };
 
-struct LogEntry
-{
-    unsigned line;
-    std::string_view message;
-};
-
-/// Drivers write "0:12(5): error ...", "0(12) : error ..." or "ERROR: 0:12: ...".
-std::optional<LogEntry> readLogEntry(std::string_view text)
-{
-    const std::size_t place = std::min(text.find("0:"), text.find("0("));
-    if (place == std::string_view::npos) return std::nullopt;
-    unsigned line = 0;
-    const auto [end, fault] = std::from_chars(text.begin() + place + 2, text.end(), line);
-    const std::size_t colon = text.find(':', end - text.begin());
-    if (fault != std::errc() || colon == std::string_view::npos) return std::nullopt;
-    return LogEntry{line, glsl::trim(text.substr(colon + 1))};
-}
-
 std::string versionLineFor(const GLExtensions& gl, Shader::Type stage, const glsl::SplitSource& split)
 {
     if (!gl.isEsProfile) return split.version > 330 ? split.versionLine : "#version 330\n";
@@ -142,10 +123,7 @@ std::string ShaderMain::createContextSource(State& state, const std::string& def
     const GLExtensions& gl = *state.get<GLExtensions>();
     const glsl::SplitSource split = glsl::splitDirectives(_shaderSource, true);
     std::string header = versionLineFor(gl, _type, split) + split.extensions + defines;
-    if (gl.isEsProfile)
-        for (const char* type : {"float", "int", "sampler2D", "sampler3D", "samplerCube", "sampler2DArray",
-                                 "sampler2DShadow", "samplerCubeShadow", "sampler2DArrayShadow"})
-            header.append("precision highp ").append(type) += ";\n";
+    if (gl.isEsProfile) header += glsl::highPrecisions();
     return header + "#line 1\n" + split.body;
 }
 
@@ -157,8 +135,8 @@ std::string ShaderMain::describeFailure(const std::string& log) const
     std::string errors;
     for (const std::string_view line : glsl::splitLines(log))
     {
-        const std::optional<LogEntry> entry = readLogEntry(line);
-        if (!entry || line.find("warning") != std::string_view::npos || line.starts_with("WARNING")) continue;
+        const std::optional<glsl::LogEntry> entry = glsl::readLogError(line);
+        if (!entry) continue;
         // A missing semicolon or brace shows in the generator's code that follows, so that counts as the mode's.
         const Origin* origin = nullptr;
         for (const Origin& candidate : _origins)

@@ -83,7 +83,7 @@ void ArraySet::place(State& state, unsigned input, const InputFormat& format, un
     _enabled |= inputBit(input);
     _copiedAtDraw &= ~inputBit(input);
     if (format.buffer || allowsClientPointers(state))
-        enableInput(state, input, format, _conventional);
+        enableInput(state, input, format, *_layout);
     else
         _copiedAtDraw |= inputBit(input);
 }
@@ -93,23 +93,25 @@ void ArraySet::disable(State& state, unsigned input)
     if (!(_enabled & inputBit(input))) return;
     _enabled &= ~inputBit(input);
     _copiedAtDraw &= ~inputBit(input);
-    disableInput(state, input, _conventional);
+    disableInput(state, input, *_layout);
 
     // A slot and a generic attribute can have the same location, and the one that remains has it now.
-    const unsigned rival = isGeneric(input) ? locationOf(input) : firstGenericInput + input;
-    if (_conventional || locationOf(input) >= firstGenericInput || !(_enabled & ~_copiedAtDraw & inputBit(rival)))
+    const unsigned location = locationIn(*_layout, input);
+    const unsigned rival = isGeneric(input) ? _layout->slotAt(location) : firstGenericInput + location;
+    if (_layout->conventional || rival >= inputCount || isGeneric(rival) == isGeneric(input) ||
+        !(_enabled & ~_copiedAtDraw & inputBit(rival)))
         return;
     const ArrayBindingKeeper keeper(state);
-    enableInput(state, rival, _sources[rival].format, false);
+    enableInput(state, rival, _sources[rival].format, *_layout);
 }
 
 void ArraySet::followPipeline(State& state)
 {
-    if (_conventional == state.getUseConventionalArrays()) return;
-    forEachBit(_enabled, [&](unsigned input) { disableInput(state, input, _conventional); });
-    _conventional = !_conventional;
+    if (_layout == &pipeline::currentLayout(state)) return;
+    forEachBit(_enabled, [&](unsigned input) { disableInput(state, input, *_layout); });
+    _layout = &pipeline::currentLayout(state);
     forEachBit(_enabled & ~_copiedAtDraw,
-               [&](unsigned input) { enableInput(state, input, _sources[input].format, _conventional); });
+               [&](unsigned input) { enableInput(state, input, _sources[input].format, *_layout); });
 }
 
 GLuint ArraySet::stream(State& state, unsigned input, const void* data, std::size_t size)
@@ -138,7 +140,7 @@ void ArraySet::prepare(State& state, unsigned verticesUsed)
         forEachBit(_enabled >> firstGenericInput, [&](unsigned index) {
             gl.glVertexAttribDivisor(index, divisorOf(state, firstGenericInput + index));
         });
-    if (!_copiedAtDraw && _conventional == state.getUseConventionalArrays()) return;
+    if (!_copiedAtDraw && _layout == &pipeline::currentLayout(state)) return;
 
     const ArrayBindingKeeper keeper(state);
     followPipeline(state);
@@ -148,7 +150,7 @@ void ArraySet::prepare(State& state, unsigned verticesUsed)
             std::size_t(verticesUsed - 1) * format.stride + format.size * sizeOfComponent(format.type);
         format.buffer = stream(state, input, format.pointer, size);
         format.pointer = nullptr;
-        enableInput(state, input, format, _conventional);
+        enableInput(state, input, format, *_layout);
     });
 }
 

@@ -63,7 +63,7 @@ private:
     std::array<Source, inputCount> _sources;
     InputMask _enabled = 0;
     InputMask _copiedAtDraw = 0;
-    bool _conventional = false;
+    const pipeline::VertexLayout* _layout = &pipeline::standardLayout;
     GLuint _elementStream = 0;
     std::vector<std::byte> _converted;
     PassDrawer _passes;

@@ -255,25 +255,25 @@ void DrawCache::reportProblems(const Geometry& geometry, const DrawPlanner& plan
 
 DrawCache::VertexArray& DrawCache::bindVertexArray(State& state)
 {
-    const bool conventional = state.getUseConventionalArrays();
+    const pipeline::VertexLayout* layout = &pipeline::currentLayout(state);
     for (VertexArray& candidate : _vertexArrays)
     {
-        if (candidate.state != &state || candidate.conventional != conventional) continue;
+        if (candidate.state != &state || candidate.layout != layout) continue;
         state.bindVertexArrayObject(candidate.name);
         return candidate;
     }
     VertexArrayPool* pool = state.get<VertexArrayPool>();
-    return _vertexArrays.emplace_back(VertexArray{&state, conventional, false, pool->create(state), 0, 0, pool});
+    return _vertexArrays.emplace_back(VertexArray{&state, layout, false, pool->create(state), 0, 0, pool});
 }
 
 void DrawCache::pointInputs(State& state, VertexArray& vertexArray) const
 {
     const GLExtensions& gl = *state.get<GLExtensions>();
     forEachBit(std::exchange(vertexArray.enabled, 0),
-               [&](unsigned input) { disableInput(state, input, vertexArray.conventional); });
+               [&](unsigned input) { disableInput(state, input, *vertexArray.layout); });
     for (const Input& input : _perVertex)
     {
-        enableInput(state, input.input, input.format, vertexArray.conventional);
+        enableInput(state, input.input, input.format, *vertexArray.layout);
         vertexArray.enabled |= inputBit(input.input);
     }
     gl.glBindBuffer(GL_ARRAY_BUFFER, 0);

@@ -68,7 +68,7 @@ private:
     struct VertexArray
     {
         const State* state = nullptr;
-        bool conventional = false;
+        const pipeline::VertexLayout* layout = nullptr;
         bool valid = false;
         GLuint name = 0;
         GLuint elements = 0;

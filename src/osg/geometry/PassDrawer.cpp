@@ -32,10 +32,11 @@ public:
 
     void point(State& state, std::span<const BoundInput> inputs)
     {
-        forEachBit(std::exchange(_enabled, 0), [&](unsigned input) { disableInput(state, input, false); });
+        forEachBit(std::exchange(_enabled, 0), [&](unsigned input) { disableInput(state, input, *_layout); });
+        _layout = &pipeline::currentLayout(state);
         for (const BoundInput& source : inputs)
         {
-            enableInput(state, source.input, source.format, false);
+            enableInput(state, source.input, source.format, *_layout);
             _enabled |= inputBit(source.input);
         }
     }
@@ -49,6 +50,7 @@ private:
     ref_ptr<VertexArrayPool> _pool;
     GLuint _name = 0;
     InputMask _enabled = 0;
+    const pipeline::VertexLayout* _layout = &pipeline::standardLayout;
 };
 
 template<class T> void fillBuffer(State& state, GLenum target, GLuint& buffer, const std::vector<T>& data, GLenum usage)

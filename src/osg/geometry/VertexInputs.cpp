@@ -147,21 +147,23 @@ GLBufferObject* uploadToOwnBuffer(const Array& array, unsigned contextID)
     return buffer;
 }
 
-void enableInput(State& state, unsigned input, const InputFormat& format, bool conventional)
+void enableInput(State& state, unsigned input, const InputFormat& format, const pipeline::VertexLayout& layout)
 {
     const GLExtensions& gl = *state.get<GLExtensions>();
     gl.glBindBuffer(GL_ARRAY_BUFFER, format.buffer);
-    if (conventional && !isGeneric(input)) return enableConventional(state, gl, input, format);
-    enableGeneric(gl, locationOf(input), format);
-    if (gl.glVertexAttribDivisor) gl.glVertexAttribDivisor(locationOf(input), divisorOf(state, input));
+    if (layout.conventional && !isGeneric(input)) return enableConventional(state, gl, input, format);
+    const unsigned location = locationIn(layout, input);
+    if (location == pipeline::VertexLayout::nowhere) return;
+    enableGeneric(gl, location, format);
+    if (gl.glVertexAttribDivisor) gl.glVertexAttribDivisor(location, divisorOf(state, input));
 }
 
-void disableInput(State& state, unsigned input, bool conventional)
+void disableInput(State& state, unsigned input, const pipeline::VertexLayout& layout)
 {
-    if (conventional && !isGeneric(input))
+    if (layout.conventional && !isGeneric(input))
         glDisableClientState(selectClientState(state, input));
-    else
-        state.get<GLExtensions>()->glDisableVertexAttribArray(locationOf(input));
+    else if (const unsigned location = locationIn(layout, input); location != pipeline::VertexLayout::nowhere)
+        state.get<GLExtensions>()->glDisableVertexAttribArray(location);
 }
 
 unsigned divisorOf(const State& state, unsigned input)
@@ -176,12 +178,12 @@ void sendCurrentValue(State& state, unsigned input, const Array& array, unsigned
 {
     if (index >= array.getNumElements()) return;
     const Vec4f value = readAsVec4(array, index, readsNormalized(input, array));
-    const unsigned location = locationOf(input);
     // State remembers the values at the slots' locations, so it has to hear of generic ones there too.
-    if (!isGeneric(input) || (location < pipeline::VertexSlotCount && !state.getUseConventionalArrays()))
-        state.setCurrentVertexValue(location, value);
+    const unsigned slot = isGeneric(input) ? pipeline::currentLayout(state).slotAt(locationOf(input)) : input;
+    if (slot < pipeline::VertexSlotCount)
+        state.setCurrentVertexValue(slot, value);
     else
-        state.get<GLExtensions>()->glVertexAttrib4fv(location, value.ptr());
+        state.get<GLExtensions>()->glVertexAttrib4fv(locationOf(input), value.ptr());
 }
 
 const Array* positionsOf(const Geometry& geometry)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "osg/pipeline/FixedFunctionState.h"
+#include "osg/pipeline/VertexLayout.h"
 
 #include <osg/Geometry>
 
@@ -15,6 +15,10 @@ constexpr unsigned firstGenericInput = pipeline::VertexSlotCount;
 constexpr unsigned inputCount = firstGenericInput + 32;
 constexpr bool isGeneric(unsigned input) { return input >= firstGenericInput; }
 constexpr unsigned locationOf(unsigned input) { return isGeneric(input) ? input - firstGenericInput : input; }
+constexpr unsigned locationIn(const pipeline::VertexLayout& layout, unsigned input)
+{
+    return isGeneric(input) ? locationOf(input) : layout.locations[input];
+}
 
 /// These return inputCount, after a warning, if the context has no such input.
 unsigned texCoordInput(unsigned unit);
@@ -48,8 +52,8 @@ InputFormat appendElements(unsigned input, const Array& array, unsigned count, s
 GLBufferObject* uploadToOwnBuffer(const Array& array, unsigned contextID);
 
 /// These act on the bound vertex array object. Enabling binds the format's buffer, and sets the divisor.
-void enableInput(State& state, unsigned input, const InputFormat& format, bool conventional);
-void disableInput(State& state, unsigned input, bool conventional);
+void enableInput(State& state, unsigned input, const InputFormat& format, const pipeline::VertexLayout& layout);
+void disableInput(State& state, unsigned input, const pipeline::VertexLayout& layout);
 
 /// The divisor that the state's VertexAttribDivisor gives the input, or 0.
 unsigned divisorOf(const State& state, unsigned input);

@@ -2,6 +2,7 @@
 
 #include "ModeTables.h"
 #include "NativeBackEnd.h"
+#include "ProgramVariants.h"
 #include "osg/geometry/VertexArrayPool.h"
 #include "osg/util/WarnOnce.h"
 
@@ -51,6 +52,7 @@ void Pipeline::forgetNativeMode(unsigned unit, GLenum mode)
 void Pipeline::dropPrograms()
 {
     _programs.clear();
+    _variants.clear();
     forgetBoundProgram();
 }
 
@@ -64,7 +66,10 @@ void Pipeline::sendMode(Route route, unsigned unit, GLenum mode, bool enabled)
         else if (!_fixed.setMode(mode, enabled))
             _fixed.setTextureMode(_state.getActiveTextureUnit(), mode, enabled);
         return;
-    case Route::ProgramPointSize: _raster.setProgramPointSize(enabled); return;
+    case Route::ProgramPointSize:
+        _variants.setProgramPointSize(enabled);
+        _raster.setProgramPointSize(_usesProgramPointSize = enabled);
+        return;
     case Route::ArbProgram:
     {
         const unsigned bit = mode == GL_VERTEX_PROGRAM_ARB ? 1 : 2;
@@ -90,6 +95,7 @@ void Pipeline::collectChanges()
     if (!changed) return;
     _clock.advance(changed);
     _programs.noteChanges(changed);
+    _variants.noteChanges(changed);
     _raster.noteChanges(changed);
     _unsentNativeParts |= changed;
 }
@@ -97,7 +103,7 @@ void Pipeline::collectChanges()
 bool Pipeline::prepareDraw(DrawKind draw)
 {
     if (const Program::PerContextProgram* program = _state.getLastAppliedProgramObject())
-        prepareUserProgram(*program);
+        prepareUserProgram(*program, draw);
     else if (isNative())
         prepareNative();
     else
@@ -145,16 +151,30 @@ void Pipeline::sendPendingNativeState()
     sendNativeValues();
 }
 
-void Pipeline::prepareUserProgram(const Program::PerContextProgram& program)
+void Pipeline::prepareUserProgram(const Program::PerContextProgram& program, DrawKind draw)
 {
     collectChanges();
     if (_isCompatibility && _unsentNativeParts) sendNativeState(_state, std::exchange(_unsentNativeParts, 0));
-    _raster.send(_fixed, *_gl, Drawer::Application);
+    ProgramInputs* inputs = &ProgramInputs::of(program, *_gl);
+    if (ProgramVariant* variant = inputs->asVariant()) inputs = &prepareVariant(*variant, draw);
+    // On ES a variant clips by discarding.
+    _raster.send(_fixed, *_gl, _gl->isEsProfile ? Drawer::ComposedWithoutClipDistances : Drawer::Application);
     uploadMatricesToUserProgram();
     if (usesConventionalArrays())
         sendNativeValues();
+    else if (&inputs->layout() == &standardLayout)
+        sendGenericValues(inputs->vertexSlots());
     else
-        sendGenericValues(ProgramInputs::of(program, *_gl).vertexSlots());
+        sendMovedValues(*inputs);
+}
+
+ProgramVariant& Pipeline::prepareVariant(ProgramVariant& current, DrawKind draw)
+{
+    ProgramVariant& variant = _variants.choose(_state, current, draw, settings().getShaderSpecialization());
+    variant.stateUniforms().upload(_state, _clock, _vertexValues[VertexColor]);
+    const bool sizesPoints = _variants.programPointSize() || variant.translation().writesPointSize;
+    if (std::exchange(_usesProgramPointSize, sizesPoints) != sizesPoints) _raster.setProgramPointSize(sizesPoints);
+    return variant;
 }
 
 void Pipeline::uploadMatricesToUserProgram()
@@ -182,6 +202,14 @@ void Pipeline::sendGenericValues(unsigned slots)
     _unsentNativeValues = allVertexSlots;
     for (; slots; slots &= slots - 1)
         _gl->glVertexAttrib4fv(std::countr_zero(slots), _vertexValues[std::countr_zero(slots)].ptr());
+}
+
+void Pipeline::sendMovedValues(const ProgramInputs& inputs)
+{
+    for (unsigned slots = inputs.vertexSlots() & ~(1u << VertexPosition); slots; slots &= slots - 1)
+        _gl->glVertexAttrib4fv(inputs.layout().locations[std::countr_zero(slots)],
+                               _vertexValues[std::countr_zero(slots)].ptr());
+    _unsentGenericValues = _unsentNativeValues = allVertexSlots;
 }
 
 void Pipeline::sendNativeValues()

@@ -4,6 +4,7 @@
 #include "ProgramCache.h"
 #include "ProgramInputs.h"
 #include "RasterState.h"
+#include "VariantChooser.h"
 
 #include <osg/State>
 
@@ -103,10 +104,12 @@ private:
     void prepareForRawCalls();
     void prepareNative();
     void sendPendingNativeState();
-    void prepareUserProgram(const Program::PerContextProgram& program);
+    void prepareUserProgram(const Program::PerContextProgram& program, DrawKind draw = {});
+    ProgramVariant& prepareVariant(ProgramVariant& current, DrawKind draw);
     bool prepareComposed(DrawKind draw);
     bool useProgram(GLuint handle);
     void sendGenericValues(unsigned slots);
+    void sendMovedValues(const ProgramInputs& inputs);
     void sendNativeValues();
 
     State& _state;
@@ -114,6 +117,7 @@ private:
     const ref_ptr<DisplaySettings>& _globalSettings;
     bool _isCompatibility = false;
     bool _canCompose = false;
+    bool _usesProgramPointSize = false; ///< as RasterState was last told
     unsigned _arbPrograms = 0;
     int _applicationCodeDepth = 0;
     int _foreignAttributes = 0;
@@ -126,6 +130,7 @@ private:
     RasterState _raster;
     PartClock _clock;
     ProgramCache _programs;
+    VariantChooser _variants;
     FixedFunctionState _fixed;
 };
 } // namespace osg::pipeline

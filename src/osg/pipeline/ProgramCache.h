@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ModeSelection.h"
+#include "ProgramInputs.h"
 
 #include <unordered_map>
 #include <utility>
@@ -25,10 +26,7 @@ public:
         std::vector<ref_ptr<ShaderComponent>> components;
     };
 
-    void noteChanges(PartSet parts)
-    {
-        _changed |= parts & ~(partBit(PartModelView) | partBit(PartProjection) | partBit(PartView));
-    }
+    void noteChanges(PartSet parts) { _changed |= parts & ~matrixParts; }
     void noteNewDefines() { _definesChanged = true; }
     void setSceneComponents(const SceneComponents& components);
     const SceneComponents& sceneComponents() const { return _scene; }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "FixedFunctionState.h"
+#include "VertexLayout.h"
 
 #include <osg/Program>
 
@@ -8,6 +8,11 @@
 
 namespace osg::pipeline
 {
+class ProgramVariant;
+
+/// The parts that change with nearly every draw, and never change a program's code.
+constexpr PartSet matrixParts = partBit(PartModelView) | partBit(PartProjection) | partBit(PartView);
+
 /// When each part of the fixed-function state last changed, by a count of its own.
 class PartClock
 {
@@ -22,9 +27,13 @@ public:
     }
     /// The high bits are different for each clock.
     std::uint64_t now() const { return _now; }
+    /// Contexts that share their objects share their programs too, and another's values may be in one.
+    bool hasShown(std::uint64_t time) const { return (time ^ _now) >> identityShift == 0; }
     std::uint64_t changedAt(unsigned part) const { return _changedAt[part]; }
 
 private:
+    static constexpr unsigned identityShift = 48;
+
     std::uint64_t _now;
     std::array<std::uint64_t, PartCount> _changedAt{};
 };
@@ -33,13 +42,19 @@ private:
 class ProgramInputs : public Referenced
 {
 public:
-    /// Made at first use. The program must be in use.
+    explicit ProgramInputs(const VertexLayout& layout) : _layout(layout) {}
+
+    /// Linking makes it, unless a subclass of the program object links in its own way.
     static ProgramInputs& of(const Program::PerContextProgram& program, const GLExtensions& gl)
     {
         ref_ptr<Referenced>& data = program.pipelineData();
-        if (!data) data = new ProgramInputs(program, gl);
+        if (!data) makeFor(program, gl);
         return static_cast<ProgramInputs&>(*data);
     }
+
+    /// Follows a successful link.
+    virtual void read(const Program::PerContextProgram& program, const GLExtensions& gl);
+    virtual ProgramVariant* asVariant() { return nullptr; }
 
     /// Uploads what has changed since this program last had it.
     void upload(const State& state, const PartClock& clock)
@@ -47,6 +62,7 @@ public:
         if (_uploadedAt != clock.now()) uploadChanged(state, clock);
     }
 
+    const VertexLayout& layout() const { return _layout; }
     /// A bit for each VertexSlot that the program reads.
     unsigned vertexSlots() const { return _vertexSlots; }
     /// Whether the program has uniforms that StateSets or attributes supply.
@@ -63,10 +79,12 @@ private:
         std::uint8_t parts[2];
     };
 
-    ProgramInputs(const Program::PerContextProgram& program, const GLExtensions& gl);
+    static void makeFor(const Program::PerContextProgram& program, const GLExtensions& gl);
     void uploadChanged(const State& state, const PartClock& clock);
 
+    const VertexLayout& _layout;
     std::vector<Input> _inputs;
+    std::vector<std::pair<GLint, unsigned>> _samplers; ///< the location and the unit
     std::uint64_t _uploadedAt = 0;
     unsigned _vertexSlots = 0;
     bool _hasOtherUniforms = false;

@@ -4,6 +4,7 @@
 
 #include <functional>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -42,4 +43,15 @@ struct SplitSource
 };
 /// Moves `#extension` lines only if asked to, since they may depend on an `#if`. Drops a byte order mark.
 SplitSource splitDirectives(std::string_view source, bool moveExtensions);
+
+/// The statements that give ES the precision of desktop GLSL.
+std::string highPrecisions();
+
+struct LogEntry
+{
+    unsigned line;
+    std::string_view message;
+};
+/// Reads one line of a compiler's log. Gives nothing for a warning, or if it names no line of the source.
+std::optional<LogEntry> readLogError(std::string_view text);
 } // namespace osg::glsl

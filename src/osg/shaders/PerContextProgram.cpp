@@ -1,6 +1,9 @@
 #include <osg/Program>
 
+#include "ShaderSources.h"
 #include "osg/gl/DeferredDelete.h"
+#include "osg/oldglsl/ReservedNames.h"
+#include "osg/pipeline/ProgramVariants.h"
 #include "osg/util/WarnOnce.h"
 
 #include <osg/Notify>
@@ -42,6 +45,92 @@ std::vector<ActiveVariable> activeVariables(GLuint program, GLint count, GLint l
     }
     return variables;
 }
+
+/// Null on a compatibility context, and for a composed program.
+pipeline::ProgramVariant* variantDataOf(const Program::PerContextProgram& program)
+{
+    auto* inputs = static_cast<pipeline::ProgramInputs*>(program.pipelineData().get());
+    return inputs ? inputs->asVariant() : nullptr;
+}
+
+/// A later variant comes with its data.
+ref_ptr<pipeline::ProgramInputs> dataForLink(const Program::PerContextProgram& program, State& state)
+{
+    pipeline::ProgramVariant* variant = variantDataOf(program);
+    if (variant && variant->family() && !variant->isFirst()) return variant;
+    if (variant) variant->leaveFamily();
+    if (glsl::isComposed(*program.getProgram())) return new pipeline::ProgramInputs(pipeline::standardLayout);
+    if (state.get<GLExtensions>()->isCompatibilityProfile)
+        return new pipeline::ProgramInputs(pipeline::shared(pipeline::layoutOfAliases(state)));
+    return pipeline::ProgramFamily::found(program, state);
+}
+
+/// The shader objects of one link, which stay attached for as long as this lives.
+class AttachedShaders
+{
+public:
+    AttachedShaders(const GLExtensions& gl, GLuint program) : _gl(gl), _program(program) {}
+    ~AttachedShaders()
+    {
+        for (const GLuint shader : _shaders) _gl.glDetachShader(_program, shader);
+    }
+    AttachedShaders(const AttachedShaders&) = delete;
+    AttachedShaders& operator=(const AttachedShaders&) = delete;
+
+    bool attachAsWritten(const Program& program, State& state)
+    {
+        for (unsigned i = 0; i < program.getNumShaders(); ++i)
+        {
+            Shader::PerContextShader* object = program.getShader(i)->getPCS(state);
+            if (!object) continue;
+            object->compileShader(state);
+            if (!object->isCompiled()) return false;
+            _gl.glAttachShader(_program, _shaders.emplace_back(object->getHandle()));
+        }
+        return !_shaders.empty();
+    }
+
+    bool attachTranslated(const oldglsl::Translation& translation, const pipeline::ProgramFamily& family)
+    {
+        for (const oldglsl::TranslatedStage& stage : translation.stages)
+        {
+            const GLuint shader = _gl.glCreateShader(stage.stage);
+            const bool compiled = glsl::compileTranslated(_gl, shader, stage, translation.version, family.shaders());
+            if (compiled) _gl.glAttachShader(_program, _shaders.emplace_back(shader));
+            // OpenGL keeps it until it is detached.
+            _gl.glDeleteShader(shader);
+            if (!compiled) return false;
+        }
+        return true;
+    }
+
+private:
+    const GLExtensions& _gl;
+    GLuint _program;
+    std::vector<GLuint> _shaders;
+};
+
+/// Later bindings replace earlier ones.
+void bindAttributes(const Program::PerContextProgram& program, const State& state)
+{
+    const GLExtensions& gl = *state.get<GLExtensions>();
+    const pipeline::ProgramVariant* variant = variantDataOf(program);
+    const auto bind = [&](const std::string& name, GLuint location) {
+        gl.glBindAttribLocation(program.getHandle(), location, name.c_str());
+        if (variant) gl.glBindAttribLocation(program.getHandle(), location, (oldglsl::userPrefix + name).c_str());
+    };
+    for (const auto& [name, location] : state.getAttributeBindingList()) bind(name, location);
+    for (const auto& [name, location] : program.getProgram()->getAttribBindingList()) bind(name, location);
+    // The application may have asked where the linker put its inputs.
+    if (variant && !variant->isFirst())
+        for (const auto& [name, input] : variant->family()->first().getActiveAttribs()) bind(name, input._location);
+
+    const pipeline::VertexLayout& layout = pipeline::ProgramInputs::of(program, gl).layout();
+    for (unsigned slot = 0; slot < pipeline::VertexSlotCount; ++slot)
+        if (layout.locations[slot] != pipeline::VertexLayout::nowhere &&
+            !program.getProgram()->getAttribBindingList().contains("osg_" + pipeline::nameOfSlot(slot)))
+            bind("osg_" + pipeline::nameOfSlot(slot), layout.locations[slot]);
+}
 } // namespace
 
 Program::PerContextProgram::PerContextProgram(const Program* program, unsigned int contextID, GLuint programHandle)
@@ -53,6 +142,7 @@ Program::PerContextProgram::PerContextProgram(const Program* program, unsigned i
 
 Program::PerContextProgram::~PerContextProgram()
 {
+    if (pipeline::ProgramVariant* variant = variantDataOf(*this)) variant->leaveFamily();
     if (_ownsProgramHandle) gl::deleteLater(_contextID, gl::ObjectKind::Program, _glProgramHandle);
 }
 
@@ -66,18 +156,20 @@ void Program::PerContextProgram::linkProgram(State& state)
 {
     if (!_needsLink || !_glProgramHandle) return;
     _needsLink = false;
-    _pipelineData = nullptr;
+    const ref_ptr<pipeline::ProgramInputs> data = dataForLink(*this, state);
+    _pipelineData = data;
     _uniformSlots.clear();
     _uniformInfoMap.clear();
     _attribInfoMap.clear();
     _uniformBlockMap.clear();
 
-    _loadedBinary = linkBinary();
+    _loadedBinary = (!data->asVariant() || data->asVariant()->isFirst()) && linkBinary();
     _isLinked = _loadedBinary || linkShaders(state);
     if (!_isLinked) return;
     readUniforms();
     readUniformBlocks();
     readAttributes();
+    data->read(*this, *_extensions);
 }
 
 bool Program::PerContextProgram::linkBinary()
@@ -90,34 +182,26 @@ bool Program::PerContextProgram::linkBinary()
 
 bool Program::PerContextProgram::linkShaders(State& state)
 {
-    std::vector<const Shader::PerContextShader*> shaders;
-    for (const ref_ptr<Shader>& shader : _program->_shaderList)
-    {
-        Shader::PerContextShader* object = shader->getPCS(state);
-        if (!object) continue;
-        object->compileShader(state);
-        if (!object->isCompiled()) return false;
-        shaders.push_back(object);
-    }
-    if (shaders.empty()) return false;
-
-    for (const Shader::PerContextShader* shader : shaders) shader->attachShader(_glProgramHandle);
+    AttachedShaders shaders(*_extensions, _glProgramHandle);
+    const pipeline::ProgramVariant* variant = variantDataOf(*this);
+    const bool isTranslated = variant && !variant->translation().stages.empty();
+    if (isTranslated ? !shaders.attachTranslated(variant->translation(), *variant->family())
+                     : !shaders.attachAsWritten(*_program, state))
+        return false;
     bindLocations(state);
     _extensions->glLinkProgram(_glProgramHandle);
-    for (const Shader::PerContextShader* shader : shaders) shader->detachShader(_glProgramHandle);
     if (programInteger(*_extensions, _glProgramHandle, GL_LINK_STATUS) == GL_TRUE) return true;
 
     std::string log;
     getInfoLog(log);
-    warnOnce("Program \"" + _program->getName() + "\" does not link:\n" + log);
+    warnOnce("Program \"" + _program->getName() + "\" does not link:\n" + oldglsl::withUsersNames(log));
     return false;
 }
 
 void Program::PerContextProgram::bindLocations(State& state)
 {
     const GLExtensions& gl = *_extensions;
-    for (const AttribBindingList* bindings : {&state.getAttributeBindingList(), &_program->_attribBindingList})
-        for (const auto& [name, index] : *bindings) gl.glBindAttribLocation(_glProgramHandle, index, name.c_str());
+    bindAttributes(*this, state);
     if (gl.glBindFragDataLocation)
         for (const auto& [name, index] : _program->_fragDataBindingList)
             gl.glBindFragDataLocation(_glProgramHandle, index, name.c_str());
@@ -144,7 +228,9 @@ void Program::PerContextProgram::readUniforms()
                          programInteger(gl, _glProgramHandle, GL_ACTIVE_UNIFORM_MAX_LENGTH), gl.glGetActiveUniform))
     {
         const GLint location = gl.glGetUniformLocation(_glProgramHandle, uniform.name.c_str());
-        if (location >= 0) _uniformInfoMap[Uniform::getNameID(uniform.name)] = {location, uniform.type, uniform.size};
+        if (location < 0 || uniform.name.starts_with(oldglsl::builtInPrefix)) continue;
+        _uniformInfoMap[Uniform::getNameID(oldglsl::withUsersNames(uniform.name))] = {location, uniform.type,
+                                                                                      uniform.size};
     }
     for (const auto& [nameID, info] : _uniformInfoMap) _uniformSlots.push_back({nameID, info._location, 0, nullptr});
 }
@@ -175,7 +261,7 @@ void Program::PerContextProgram::readAttributes()
                          programInteger(gl, _glProgramHandle, GL_ACTIVE_ATTRIBUTE_MAX_LENGTH), gl.glGetActiveAttrib))
     {
         const GLint location = gl.glGetAttribLocation(_glProgramHandle, input.name.c_str());
-        if (location >= 0) _attribInfoMap[input.name] = {location, input.type, input.size};
+        if (location >= 0) _attribInfoMap[oldglsl::withUsersNames(input.name)] = {location, input.type, input.size};
     }
 }
 
@@ -226,7 +312,10 @@ void Program::PerContextProgram::upload(UniformSlot& slot, const Uniform& unifor
 void Program::PerContextProgram::apply(const Uniform& uniform) const
 {
     const auto slot = std::ranges::lower_bound(_uniformSlots, uniform.getNameID(), {}, &UniformSlot::nameID);
-    if (slot != _uniformSlots.end() && slot->nameID == uniform.getNameID()) upload(*slot, uniform);
+    if (slot == _uniformSlots.end() || slot->nameID != uniform.getNameID()) return;
+    upload(*slot, uniform);
+    if (const pipeline::ProgramVariant* variant = variantDataOf(*this); variant && variant->family())
+        variant->family()->rememberUniform(uniform);
 }
 
 void Program::PerContextProgram::applyUniforms(const State& state) const

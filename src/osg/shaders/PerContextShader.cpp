@@ -1,5 +1,6 @@
 #include <osg/Shader>
 
+#include "ShaderSources.h"
 #include "osg/gl/DeferredDelete.h"
 #include "osg/util/WarnOnce.h"
 
@@ -26,16 +27,25 @@ void Shader::PerContextShader::compileShader(State& state)
     if (!_needsCompile) return;
     _needsCompile = false;
 
+    // A Program translates its shaders together. This is for an application that compiles one by itself.
+    if (!_extensions->isCompatibilityProfile && !glsl::isComposed(*_shader))
+    {
+        const oldglsl::Translator translator({glsl::unitOf(*_shader, 0, _defineStr, state)},
+                                             glsl::targetOf(*_extensions, nullptr));
+        if (const oldglsl::Translation translation = translator.translate({}); !translation.stages.empty())
+        {
+            const ref_ptr<const Shader> origin = _shader;
+            _isCompiled = glsl::compileTranslated(*_extensions, _glShaderHandle, translation.stages[0],
+                                                  translation.version, {&origin, 1});
+            return;
+        }
+    }
+
     std::string log = "the context has no such shader stage";
     if (_glShaderHandle)
     {
-        const std::string source = _shader->createContextSource(state, _defineStr);
-        const GLchar* text = source.c_str();
-        _extensions->glShaderSource(_glShaderHandle, 1, &text, nullptr);
-        _extensions->glCompileShader(_glShaderHandle);
-        GLint compiled = GL_FALSE;
-        _extensions->glGetShaderiv(_glShaderHandle, GL_COMPILE_STATUS, &compiled);
-        _isCompiled = compiled == GL_TRUE;
+        _isCompiled =
+            glsl::compileSource(*_extensions, _glShaderHandle, _shader->createContextSource(state, _defineStr));
         if (_isCompiled) return;
         getInfoLog(log);
     }

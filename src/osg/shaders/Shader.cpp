@@ -1,6 +1,7 @@
 #include <osg/Shader>
 
 #include "GlslText.h"
+#include "ShaderSources.h"
 
 #include <osg/Notify>
 #include <osg/Program>
@@ -46,23 +47,6 @@ void readDefinePragmas(std::string_view source, ShaderDefines& imports, ShaderDe
     }
 }
 
-/// Each $NAME becomes the setting of that name, or nothing.
-std::string substituteSettings(const std::string& source, const DisplaySettings& settings)
-{
-    if (source.find('$') == std::string::npos) return source;
-    const std::vector<glsl::Token> tokens = glsl::tokenize(source);
-    std::string result;
-    const char* copied = source.data();
-    for (std::size_t i = 0; i + 1 < tokens.size(); ++i)
-    {
-        if (tokens[i].text != "$" || tokens[i].text.end() != tokens[i + 1].text.begin()) continue;
-        std::string value;
-        settings.getValue(std::string(tokens[i + 1].text), value);
-        result.append(copied, tokens[i].text.data()).append(value);
-        copied = tokens[++i].text.end();
-    }
-    return result.append(copied, source.data() + source.size());
-}
 } // namespace
 
 void ShaderBinary::assign(unsigned int size, const unsigned char* data)
@@ -235,12 +219,7 @@ void Shader::releaseGLObjects(State* state) const
 
 Shader::PerContextShader* Shader::getPCS(State& state) const
 {
-    if (_type == UNDEFINED)
-    {
-        OSG_WARN << "Shader \"" << getName() << "\" has no type, so it is left out" << std::endl;
-        return nullptr;
-    }
-    if (!state.supportsShaderRequirements(_shaderRequirements)) return nullptr;
+    if (!glsl::takesPart(*this, state)) return nullptr;
 
     state.initializeExtensionProcs();
     ref_ptr<ShaderObjects>& objects = _pcsList[state.getContextID()];
@@ -252,7 +231,7 @@ Shader::PerContextShader* Shader::getPCS(State& state) const
 
 std::string Shader::createContextSource(State& state, const std::string& defines) const
 {
-    std::string source = substituteSettings(_shaderSource, *state.getActiveDisplaySettings());
+    std::string source = glsl::substituteSettings(_shaderSource, *state.getActiveDisplaySettings());
     if (_type == VERTEX) state.convertVertexShaderSourceToOsgBuiltIns(source);
 
     const glsl::SplitSource split = glsl::splitDirectives(source, false);
@@ -261,10 +240,5 @@ std::string Shader::createContextSource(State& state, const std::string& defines
     return split.versionLine + defines + (numbersNextLine ? "#line 1\n" : "#line 0\n") + split.body;
 }
 
-std::string Shader::describeFailure(const std::string& log) const
-{
-    const std::string& name = getName().empty() ? _shaderFileName : getName();
-    return std::string(getTypename()) + " shader \"" + name + "\" does not compile:\n" + std::string(glsl::trim(log)) +
-           '\n' + glsl::numberLines(_shaderSource);
-}
+std::string Shader::describeFailure(const std::string& log) const { return glsl::failureMessage(*this, log); }
 } // namespace osg

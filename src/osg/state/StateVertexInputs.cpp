@@ -25,7 +25,7 @@ void State::MultiTexCoord(unsigned int unit, float x, float y, float z, float w)
 void State::VerteAttrib(unsigned int location, float x, float y, float z, float w)
 {
     get<GLExtensions>()->glVertexAttrib4f(location, x, y, z, w);
-    if (!getUseConventionalArrays()) setCurrentVertexValue(location, Vec4f(x, y, z, w));
+    setCurrentVertexValue(pipeline::currentLayout(*this).slotAt(location), Vec4f(x, y, z, w));
 }
 
 void State::resetVertexAttributeAlias(bool compactAliasing, unsigned int numTextureUnits)

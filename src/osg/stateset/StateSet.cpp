@@ -6,6 +6,7 @@
 
 #include <osg/BlendFunc>
 #include <osg/Material>
+#include <osg/Program>
 
 namespace osg
 {
@@ -193,7 +194,11 @@ void StateSet::setThreadSafeRefUnref(bool threadSafe)
 
 void StateSet::compileGLObjects(State& state) const
 {
-    Links::forEachAttribute(*this, [&](StateAttribute& each) { each.compileGLObjects(state); });
+    Links::forEachAttribute(*this, [&](StateAttribute& each) {
+        // Only a draw knows the defines, and without them the shaders may not even compile.
+        const auto* program = dynamic_cast<const Program*>(&each);
+        if (!program || program->getShaderDefines().empty()) each.compileGLObjects(state);
+    });
 }
 
 void StateSet::resizeGLObjectBuffers(unsigned int maxSize)
