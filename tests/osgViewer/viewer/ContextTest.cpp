@@ -58,7 +58,8 @@ TEST_P(ContextTest, AScreenshotShowsTheSceneFromHomeEachTime)
         const osg::ref_ptr<osg::Image> image = osgViewer::renderScreenshot(viewer, width, 30);
         ASSERT_TRUE(image);
         // White under the head light is 0.1 + 0.8; the background's blue is 0.4.
-        EXPECT_NEAR(image->data(width / 2, 15)[0], 0.9 * 255, 2);
+        const unsigned char* middle = image->data(width / 2, 15);
+        EXPECT_NEAR(middle[0], 0.9 * 255, 2);
         EXPECT_NEAR(image->data(0, 0)[2], 0.4 * 255, 1);
     }
     EXPECT_EQ(viewer.getCamera()->getGraphicsContext(), nullptr);
