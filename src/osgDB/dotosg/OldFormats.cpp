@@ -52,6 +52,17 @@ std::int64_t verticesNeeded(const osg::PrimitiveSet& set)
     }
 }
 
+/// Whether reading the record gives the camera's inheritance mask. The clear settings are always taken as its own.
+bool inheritsAsWhenRead(const osg::Camera& camera)
+{
+    int own = camera.CLEAR_COLOR | camera.CLEAR_MASK;
+    const int inherited = camera.getInheritanceMask() & ~own;
+    if (camera.getDrawBuffer() != GL_NONE) own |= camera.DRAW_BUFFER;
+    if (camera.getReadBuffer() != GL_NONE) own |= camera.READ_BUFFER;
+    constexpr int named = (osg::Camera::READ_BUFFER << 1) - 1;
+    return (inherited & named) == (~own & named);
+}
+
 bool hasOwnCullSettings(const osg::Camera& camera)
 {
     const osg::CullSettings usual;
@@ -88,6 +99,7 @@ std::vector<const char*> newerSettingsOf(const osg::Camera& camera)
     const auto note = [&](bool isInUse, const char* words) {
         if (isInUse) settings.push_back(words);
     };
+    note(!inheritsAsWhenRead(camera), "which settings a camera inherits");
     note(camera.getRenderOrderNum() != 0, "a camera's render order number");
     note(camera.getClearDepth() != 1 || camera.getClearStencil() != 0 ||
              camera.getClearAccum() != osg::Vec4(0, 0, 0, 1),

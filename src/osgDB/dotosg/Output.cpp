@@ -105,7 +105,7 @@ std::string Output::getFileNameForOutput(const std::string& fileName) const
     return full.lexically_proximate(getRealPath(folder.empty() ? "." : folder)).string();
 }
 
-std::string Output::getTextureFileNameForOutput() { return numberedName(_filename, _textureFileNameNumber++, ".dds"); }
+std::string Output::getTextureFileNameForOutput() { return numberedName(_filename, _textureFileNameNumber++, ".osgb"); }
 std::string Output::getShaderFileNameForOutput() { return numberedName(_filename, _shaderFileNameNumber++, ".glsl"); }
 
 void Output::setExternalFileWritten(const std::string& fileName, bool hasBeenWritten)

@@ -180,12 +180,12 @@ bool Value::print(std::string& line, std::size_t component, const Precision& pre
     case Word: appendText(line, *static_cast<const std::string*>(source), _kind == Word); break;
     case Enumerator:
     case Constant:
+        // OpenSceneGraph reads the number of a texture format only in decimal.
         if (const Names::Entry* entry = _names->find(static_cast<int>(integerAt(source))))
-        {
             line += entry->first;
-            break;
-        }
-        [[fallthrough]];
+        else
+            appendNumber(line, integerAt(source));
+        break;
     case Hex: line += "0x"; [[fallthrough]];
     case BareHex: appendNumber(line, integerAt(source), 16); break;
     default: appendNumber(line, integerAt(source));

@@ -3,6 +3,7 @@
 
 #include "osg/geometry/ArrayReading.h"
 #include "osg/geometry/DeprecatedData.h"
+#include "osgDB/dotosg/OldFormats.h"
 
 #include <osg/Geometry>
 
@@ -128,61 +129,6 @@ osg::ref_ptr<osg::Array> ArraySlots::transfer(const osg::Array* array, Slot slot
     return read;
 }
 
-/// One more than the largest index. The type's largest value, which restarts a primitive, wraps round to nothing.
-template<class Elements> std::int64_t verticesIndexedBy(const osg::PrimitiveSet& set)
-{
-    using Index = typename Elements::value_type;
-    Index needed = 0;
-    for (Index index : static_cast<const Elements&>(set).asVector()) needed = std::max<Index>(needed, index + 1);
-    return needed;
-}
-
-std::int64_t verticesInRuns(std::int64_t first, const GLsizei* lengths, std::size_t count)
-{
-    std::int64_t total = 0;
-    for (std::size_t i = 0; i < count; ++i)
-    {
-        if (first < 0 || lengths[i] < 0) throw Failure("a primitive set has a negative start or length");
-        total += lengths[i];
-    }
-    return total == 0 ? 0 : first + total;
-}
-
-std::int64_t verticesNeeded(const osg::PrimitiveSet& set)
-{
-    switch (set.getType())
-    {
-    case osg::PrimitiveSet::DrawElementsUBytePrimitiveType: return verticesIndexedBy<osg::DrawElementsUByte>(set);
-    case osg::PrimitiveSet::DrawElementsUShortPrimitiveType: return verticesIndexedBy<osg::DrawElementsUShort>(set);
-    case osg::PrimitiveSet::DrawElementsUIntPrimitiveType: return verticesIndexedBy<osg::DrawElementsUInt>(set);
-    case osg::PrimitiveSet::DrawArraysPrimitiveType:
-    {
-        const auto& run = static_cast<const osg::DrawArrays&>(set);
-        const GLsizei length = run.getCount();
-        return verticesInRuns(run.getFirst(), &length, 1);
-    }
-    case osg::PrimitiveSet::DrawArrayLengthsPrimitiveType:
-    {
-        const auto& runs = static_cast<const osg::DrawArrayLengths&>(set);
-        return verticesInRuns(runs.getFirst(), runs.asVector().data(), runs.size());
-    }
-    default: return 0;
-    }
-}
-
-/// The format has no record for a restart index of the user's choice, so any other beyond the vertices is damage.
-void checkIndices(const osg::Geometry& geometry)
-{
-    const osg::Array* vertices = geometry.getVertexArray();
-    if (!vertices || vertices->getNumElements() == 0) return;
-    const auto* indices = dynamic_cast<const osg::IndexArray*>(vertices->getUserData());
-    const u32 available = (indices ? indices : vertices)->getNumElements();
-    for (const auto& set : geometry.getPrimitiveSetList())
-        if (const std::int64_t needed = set ? verticesNeeded(*set) : 0; needed > available)
-            throw Failure("the index " + std::to_string(needed - 1) + " is beyond the " + std::to_string(available) +
-                          " vertices");
-}
-
 void ArraySlots::transferAll()
 {
     if (const auto read = transfer(self.getVertexArray(), Slot::Coordinates)) self.setVertexArray(read.get());
@@ -196,7 +142,7 @@ void ArraySlots::transferAll()
     for (u32 i = 0, count = io.count(self.getNumVertexAttribArrays(), 4); i < count; ++i)
         if (const auto read = transfer(self.getVertexAttribArray(i), Slot::Generic))
             self.setVertexAttribArray(i, read.get());
-    checkIndices(self);
+    if (const std::string fault = osgDB::serialization::faultInIndices(self); !fault.empty()) throw Failure(fault);
     if (_isOld) self.fixDeprecatedData();
 }
 

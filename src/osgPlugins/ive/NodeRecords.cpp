@@ -1,5 +1,7 @@
 #include "Parts.h"
 
+#include "osgDB/dotosg/OldFormats.h"
+
 #include <osg/AutoTransform>
 #include <osg/Billboard>
 #include <osg/Camera>
@@ -129,41 +131,6 @@ void attachmentFields(Transfer& io, osg::Camera& self, u32 buffer, osg::Camera::
     if (io.reading()) self.getBufferAttachmentMap()[static_cast<osg::Camera::BufferComponent>(buffer)] = attachment;
 }
 
-/// Whether reading the record gives the camera's inheritance mask. The clear settings are always taken as its own.
-bool inheritsAsWhenRead(const osg::Camera& self)
-{
-    int own = self.CLEAR_COLOR | self.CLEAR_MASK;
-    const int inherited = self.getInheritanceMask() & ~own;
-    if (self.getDrawBuffer() != GL_NONE) own |= self.DRAW_BUFFER;
-    if (self.getReadBuffer() != GL_NONE) own |= self.READ_BUFFER;
-    constexpr int named = (osg::Camera::READ_BUFFER << 1) - 1;
-    return (inherited & named) == (~own & named);
-}
-
-void noteCameraLosses(Transfer& io, const osg::Camera& self)
-{
-    const osg::CullSettings usual;
-    LOST(!inheritsAsWhenRead(self), "which settings a camera inherits");
-    LOST(self.getRenderOrderNum() != 0, "a camera's render order number");
-    LOST(self.getClearDepth() != 1 || self.getClearStencil() != 0 || self.getClearAccum() != vec4(0, 0, 0, 1),
-         "a camera's clear depth, stencil and accumulation values");
-    LOST(self.getCullMask() != usual.getCullMask() || self.getCullMaskLeft() != usual.getCullMaskLeft() ||
-             self.getCullMaskRight() != usual.getCullMaskRight() || self.getCullingMode() != usual.getCullingMode() ||
-             self.getComputeNearFarMode() != usual.getComputeNearFarMode() ||
-             self.getNearFarRatio() != usual.getNearFarRatio() || self.getLODScale() != usual.getLODScale() ||
-             self.getSmallFeatureCullingPixelSize() != usual.getSmallFeatureCullingPixelSize() ||
-             self.getClampProjectionMatrixCallback(),
-         "a camera's cull settings");
-    LOST(self.getInitialDrawCallback() || self.getPreDrawCallback() || self.getPostDrawCallback() ||
-             self.getFinalDrawCallback(),
-         "a camera's draw callbacks");
-    LOST(self.getProjectionResizePolicy() != self.HORIZONTAL, "a camera's resize policy");
-    LOST(!self.getAllowEventFocus(), "a camera's refusal of event focus");
-    LOST(self.getImplicitBufferAttachmentRenderMask() != self.USE_DISPLAY_SETTINGS_MASK ||
-             self.getImplicitBufferAttachmentResolveMask() != self.USE_DISPLAY_SETTINGS_MASK,
-         "a camera's implicit attachments");
-}
-
 void cameraFields(Transfer& io, osg::Camera& self)
 {
     if (io.extension(cameraSlotTag, self.getStateSetSlot() >= 0, "a camera's StateSet slot", self))
@@ -188,7 +155,8 @@ void cameraFields(Transfer& io, osg::Camera& self)
     if (GLenum buffer = self.getReadBuffer(); io.field<u32>(buffer) && buffer != GL_NONE) self.setReadBuffer(buffer);
     io.list(self.getBufferAttachmentMap(),
             [&](const auto& item) { attachmentFields(io, self, item.first, item.second); });
-    if (io.writing()) noteCameraLosses(io, self);
+    if (io.reading()) return;
+    for (const char* what : osgDB::serialization::newerSettingsOf(self)) io.lose(what, self);
 }
 
 void sequenceFields(Transfer& io, osg::Sequence& self)

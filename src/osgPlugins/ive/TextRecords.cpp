@@ -2,6 +2,8 @@
 
 #include "Parts.h"
 
+#include "osgText/text/StoredState.h"
+
 #include <osgDB/FileNameUtils>
 #include <osgText/FadeText>
 #include <osgText/Text3D>
@@ -15,29 +17,6 @@ namespace
 {
 
 constexpr u32 textTag = 0x10000001;
-
-/// Null for the one that every Text makes, so that the reader's Text makes its own, with the shaders that it needs.
-const osg::StateSet* stateSetToWrite(Transfer& io, const osgText::Text& text)
-{
-    if (io.reading() || !text.getStateSet()) return nullptr;
-    const osg::ref_ptr<osgText::Text> fresh = new osgText::Text;
-    const bool isUsual = fresh->getStateSet() && text.getStateSet()->getName().empty() &&
-                         text.getStateSet()->compare(*fresh->getStateSet(), true) == 0;
-    return isUsual ? nullptr : text.getStateSet();
-}
-
-/// OpenSceneGraph stores the shaders that it made for its own glyph textures, less the defines that they need.
-void setStoredStateSet(osgText::Text& self, osg::StateSet& stored)
-{
-    if (stored.getUniform("glyphTexture") && stored.getAttribute(osg::StateAttribute::PROGRAM))
-    {
-        stored.removeUniform("glyphTexture");
-        stored.removeAttribute(osg::StateAttribute::PROGRAM);
-    }
-    self.setStateSet(&stored);
-    // This adds whatever the text needs and the StateSet lacks.
-    self.setShaderTechnique(self.getShaderTechnique());
-}
 
 std::string fontNameToWrite(Transfer& io, const osgText::Font* font)
 {
@@ -120,7 +99,12 @@ void backdropAndGradient(Transfer& io, osgText::Text& self)
 
 void textFields(Transfer& io, osgText::Text& self)
 {
-    if (osg::StateSet* stored = drawablePart(io, self, stateSetToWrite(io, self))) setStoredStateSet(self, *stored);
+    const bool isLeftOut = io.reading() || osgText::hasUsualStateSet(self);
+    if (osg::StateSet* stored = drawablePart(io, self, isLeftOut ? nullptr : self.getStateSet()))
+    {
+        self.setStateSet(stored);
+        osgText::completeStoredStateSet(self);
+    }
     commonTextFields(io, self);
     FIELD(vec4, Color);
     FIELD(u32, DrawMode);

@@ -3,7 +3,7 @@
 #include <osg/ImageSequence>
 #include <osg/TransferFunction>
 #include <osgDB/FileNameUtils>
-#include <osgDB/WriteFile>
+#include <osgDB/Registry>
 
 #include <algorithm>
 
@@ -29,6 +29,15 @@ osg::ref_ptr<osg::Image> loadImage(Fields& io, const std::string& name)
     return image;
 }
 
+/// Gives the name. An image that cannot be written in its own format goes into .osgb, which holds any.
+std::string saveImage(Fields& io, const osg::Image& image)
+{
+    const SideFile file = sideFile(io.out(), image.getFileName(), &Output::getTextureFileNameForOutput);
+    for (const char* suffix : {"", ".osgb"})
+        if (Registry::instance()->writeImage(image, file.path + suffix, io.options()).success()) return file.name + suffix;
+    throw Failure("the image " + file.name + " cannot be written");
+}
+
 /// Saves the image if the options ask for that. Empty, after a warning, if there is no file to refer to.
 std::string imageName(Fields& io, const osg::Image& self)
 {
@@ -36,10 +45,7 @@ std::string imageName(Fields& io, const osg::Image& self)
     {
         const auto [saved, isNew] = Writing::of(io.out()).savedImages.try_emplace(&self);
         if (!isNew) return saved->second;
-        const SideFile file = sideFile(io.out(), self.getFileName(), &Output::getTextureFileNameForOutput);
-        if (!writeImageFile(self, file.path, io.options()))
-            throw Failure("the image " + file.name + " cannot be written");
-        return saved->second = file.name;
+        return saved->second = saveImage(io, self);
     }
     LOST(self.getFileName().empty(), "pixels: an image with no file name needs the option OutputTextureFiles");
     return io.out().getFileNameForOutput(self.getFileName());
@@ -83,7 +89,7 @@ RECORD(osg, ImageSequence, "Object ImageSequence")
 
 RECORD(osg, TransferFunction1D, "Object TransferFunction1D")
 {
-    constexpr unsigned int mostCells = 1 << 20;
+    constexpr unsigned int mostCells = 1 << 16;
     if (unsigned int cells = self.getNumberImageCells(); io.field("NumberImageCells", {cells}) && cells > 0)
     {
         if (cells > mostCells) throw Failure("a transfer function cannot have " + std::to_string(cells) + " cells");

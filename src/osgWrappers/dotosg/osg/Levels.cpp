@@ -90,7 +90,7 @@ RECORD(osg, PagedLOD, "Object Node LOD PagedLOD")
     startInFolderOfFile(io, self);
     if (io.reading() || !self.getDatabasePath().empty()) SPELT("DatabasePath", DatabasePath, Word);
     FIELD("NumChildrenThatCannotBeExpired", NumChildrenThatCannotBeExpired);
-    SPELT("DisableExternalChildrenPaging", DisableExternalChildrenPaging, OneZero);
+    FIELD("DisableExternalChildrenPaging", DisableExternalChildrenPaging);
     fileNames(io, self);
     children(io, self, io.writing() ? numInlineChildren(self) : 0);
     LOST(self.getCenterMode() == self.USE_BOUNDING_SPHERE_CENTER, "a centre that follows the bound of a PagedLOD");

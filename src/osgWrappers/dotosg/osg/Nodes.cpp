@@ -38,7 +38,8 @@ osg::ref_ptr<osg::Callback> callbackList(Fields& io, std::string_view keyword, o
     // The singular is the old spelling.
     if (!io.at(keyword)) keyword.remove_suffix(1);
     if (io.reading() ? !io.at(keyword) : !stored) return nullptr;
-    osg::ref_ptr<osg::Callback> chain = stored;
+    // A further reference would make the writer take the callback for a shared one.
+    osg::ref_ptr<osg::Callback> chain = io.reading() ? stored : nullptr;
     const bool isRead = io.block(keyword, {}, [&] {
         if (io.writing()) writeChain(io, stored);
         if (const auto next = io.object<osg::Callback>()) chain = appended(io, chain.get(), next.get());

@@ -24,8 +24,10 @@ const Names shaderTypes =
 /// Empty, after a warning, if the file cannot be read.
 std::string loadSource(Fields& io, const std::string& name)
 {
-    std::ifstream file(findDataFile(name, io.options()), std::ios::binary);
-    if (!file) io.warn("the shader file " + serialization::excerpt(name) + " cannot be read");
+    std::ifstream file;
+    if (const std::string path = findDataFile(name, io.options()); fileType(path) == REGULAR_FILE)
+        file.open(path, std::ios::binary);
+    if (!file.is_open()) io.warn("the shader file " + serialization::excerpt(name) + " cannot be read");
     std::ostringstream bytes;
     bytes << file.rdbuf();
     std::string source = std::move(bytes).str();

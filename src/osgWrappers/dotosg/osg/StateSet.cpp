@@ -54,16 +54,16 @@ void renderBin(Fields& io, StateSet& self)
 }
 
 /// Two numbers in a row are more likely what is left of another field, so the value has to be a word.
-bool modeField(Fields& io, GLenum& mode, unsigned int& value)
+bool readMode(Fields& io, GLenum& mode, unsigned int& value)
 {
-    return (io.writing() || io.in()[1].isWord()) && io.field({}, {named(mode, modeNames), named(value, modeValues)});
+    return io.in()[1].isWord() && io.field({}, {named(mode, modeNames), named(value, modeValues)});
 }
 
 /// What is for textures goes to the unit, wherever it stands.
 void readModesAndAttributes(Fields& io, StateSet& self, unsigned int unit)
 {
     GLenum mode = 0;
-    for (unsigned int value = 0; modeField(io, mode, value);)
+    for (unsigned int value = 0; readMode(io, mode, value);)
         osg::isTextureMode(mode) ? self.setTextureMode(unit, mode, value) : self.setMode(mode, value);
     while (const osg::ref_ptr<Attribute> attribute = io.object<Attribute>())
         attribute->isTextureAttribute() ? self.setTextureAttribute(unit, attribute) : self.setAttribute(attribute);
@@ -71,10 +71,11 @@ void readModesAndAttributes(Fields& io, StateSet& self, unsigned int unit)
 
 void writeModes(Fields& io, const StateSet::ModeList& modes)
 {
-    for (std::pair<GLenum, unsigned int> item : modes)
+    for (const auto& item : modes)
     {
-        item.second &= priorityBits | Attribute::ON;
-        modeField(io, item.first, item.second);
+        GLenum mode = item.first;
+        unsigned int value = item.second & (priorityBits | Attribute::ON);
+        io.values({modeNames.find(int(mode)) ? named(mode, modeNames) : spelt(Value::Hex, mode), named(value, modeValues)});
     }
 }
 

@@ -73,7 +73,7 @@ void textureFormats(Fields& io, Texture& self)
     if (io.reading() || self.getSourceFormat() != 0) CHOICE("sourceFormat", SourceFormat, pixelFormats);
     // OpenSceneGraph writes the names of types, and reads only their numbers.
     if (io.reading()) CHOICE("sourceType", SourceType, pixelTypes);
-    if (io.writing() && self.getSourceType() != 0) SPELT("sourceType", SourceType, Hex);
+    if (io.writing() && self.getSourceType() != 0) FIELD("sourceType", SourceType);
 }
 
 // The record "Texture" is an old Texture2D, so the fields of the base class go by another name.
