@@ -1,6 +1,7 @@
 // Shows models in a window, or writes a picture of them.
 #include <osgDB/ReadFile>
 #include <osgGA/StateSetManipulator>
+#include <osgUtil/Optimizer>
 #include <osgViewer/Screenshot>
 
 #include <cstdlib>
@@ -63,7 +64,10 @@ int main(int argc, char** argv)
         if (names.empty())
             arguments.reportError("no model was given; see --help");
         else if (const osg::ref_ptr<osg::Node> scene = readModels(names))
+        {
+            osgUtil::Optimizer().optimize(scene);
             viewer.setSceneData(scene);
+        }
         else
             return EXIT_FAILURE;
     }

@@ -2,7 +2,7 @@ osg_add_tests(osgViewer osgViewer)
 add_dependencies(osgViewer_tests osg_plugins)
 
 if(TARGET osgviewer)
-    add_dependencies(osgViewer_tests osgviewer osgversion)
+    add_dependencies(osgViewer_tests osgconv osgviewer osgversion)
     target_compile_definitions(osgViewer_tests PRIVATE OSG_PROGRAM_FOLDER="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 else()
     file(GLOB program_tests programs/*.cpp)

@@ -55,6 +55,14 @@ void removeRedundantNodes(osg::Node& scene, O* rules)
     shown(scene, O::RemoveRedundantNodesVisitor(rules)).removeRedundantNodes();
 }
 
+void makeStrips(osg::Node& scene, O* rules)
+{
+    // A draw call for each strip would cost far more than the shorter indices save.
+    TriStripVisitor visitor(rules);
+    visitor.setMergeTriangleStrips(true);
+    shown(scene, visitor).stripify();
+}
+
 /// For visitors that do all their work as they go.
 template<class Visitor, auto... settings> void visit(osg::Node& scene, O* rules)
 {
@@ -88,7 +96,7 @@ constexpr Pass passesInOrder[] = {
     {O::FLATTEN_BILLBOARDS, visitAndFinish<O::FlattenBillboardVisitor, &O::FlattenBillboardVisitor::process>},
     {O::SPATIALIZE_GROUPS,
      [](osg::Node& scene, O* rules) { shown(scene, O::SpatializeGroupsVisitor(rules)).divide(); }},
-    {O::TRISTRIP_GEOMETRY, visitAndFinish<TriStripVisitor, &TriStripVisitor::stripify>},
+    {O::TRISTRIP_GEOMETRY, makeStrips},
     {O::INDEX_MESH, visitAndFinish<IndexMeshVisitor, &IndexMeshVisitor::makeMesh>},
     {O::VERTEX_POSTTRANSFORM, visitAndFinish<VertexCacheVisitor, &VertexCacheVisitor::optimizeVertices>},
     {O::VERTEX_PRETRANSFORM, visitAndFinish<VertexAccessOrderVisitor, &VertexAccessOrderVisitor::optimizeOrder>},

@@ -218,6 +218,28 @@ TEST(OptimizeMesh, WeldsOrdersAndRenumbers)
     }
 }
 
+TEST(IndexMesh, LeavesDynamicAndForbiddenGeometry)
+{
+    const osg::ref_ptr<osg::Group> root = new osg::Group;
+    const GeometryPtr dynamic = soup(2), forbidden = soup(2), hidden = soup(2);
+    for (const GeometryPtr& child : {dynamic, forbidden, hidden}) root->addChild(child);
+    dynamic->setDataVariance(osg::Object::DYNAMIC);
+    hidden->setNodeMask(0);
+    osgUtil::Optimizer optimizer;
+    optimizer.setPermissibleOptimizationsForObject(forbidden.get(), ~osgUtil::Optimizer::INDEX_MESH);
+    osgUtil::IndexMeshVisitor visitor(&optimizer);
+    for (int use = 0; use < 2; ++use)
+    {
+        visitor.reset();
+        root->accept(visitor);
+        EXPECT_EQ(visitor.getGeometryList().size(), 2u);
+    }
+    visitor.makeMesh();
+    EXPECT_EQ(vertexCountOf(*dynamic), 24u);
+    EXPECT_EQ(vertexCountOf(*forbidden), 24u);
+    EXPECT_EQ(vertexCountOf(*hidden), 9u);
+}
+
 TEST(IndexMesh, KeepsInstanceCountsAndUnitsThatShareAnArray)
 {
     const GeometryPtr geometry = soup(2);
