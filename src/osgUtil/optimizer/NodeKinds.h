@@ -13,6 +13,7 @@
 #include <osg/StateSetSwitchNode>
 #include <osg/Switch>
 #include <osg/Texture>
+#include <osg/UserDataContainer>
 
 namespace osgUtil::passes
 {
@@ -33,8 +34,13 @@ inline bool isDynamic(const osg::Object& object) { return object.getDataVariance
 inline bool isStatic(const osg::Object& object) { return object.getDataVariance() == osg::Object::STATIC; }
 inline bool isShared(const osg::Node& node) { return node.getNumParents() > 1; }
 
-/// User values and descriptions are kept in the same container.
-inline bool hasUserData(const osg::Object& object) { return object.getUserDataContainer() != nullptr; }
+/// User values and descriptions count. An empty container does not: merely asking for descriptions makes one.
+inline bool hasUserData(const osg::Object& object)
+{
+    const osg::UserDataContainer* data = object.getUserDataContainer();
+    return data && (data->getUserData() || data->getNumUserObjects() > 0 || data->getNumDescriptions() > 0 ||
+                    !isExactly<osg::DefaultUserDataContainer>(*data));
+}
 
 inline bool hasCallbacks(const osg::Node& node)
 {

@@ -70,7 +70,7 @@ Optimizer::RemoveRedundantNodesVisitor::RemoveRedundantNodesVisitor(Optimizer* o
 
 bool Optimizer::RemoveRedundantNodesVisitor::isOperationPermissible(osg::Node& node)
 {
-    return node.getNumParents() > 0 && node.getName().empty() && passes::isBare(node) &&
+    return node.getNumParents() > 0 && node.getName().empty() && !node.getUserDataContainer() && passes::isBare(node) &&
            isOperationPermissibleForObject(&node);
 }
 
