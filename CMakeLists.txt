@@ -5,6 +5,7 @@ option(OSG_BUILD_APPLICATIONS "Build osgviewer and the other programs" ON)
 option(OSG_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(OSG_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(OSG_BUILD_BENCHMARKS "Build the benchmarks, which are run by hand" OFF)
+option(OSG_BUILD_FUZZERS "Build everything with sanitizers, and the fuzzer; see scripts/fuzz" OFF)
 option(OSG_UNITY_BUILD "Compile each source folder as one unit" ON)
 option(OSG_WARNINGS_AS_ERRORS "Stop at compiler warnings" OFF)
 

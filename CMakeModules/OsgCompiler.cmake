@@ -19,6 +19,11 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     add_compile_options(-Wall -Wextra -Wno-overloaded-virtual $<$<BOOL:${OSG_WARNINGS_AS_ERRORS}>:-Werror>)
     add_compile_options(-fno-semantic-interposition)
 endif()
+if(OSG_BUILD_FUZZERS)
+    # Files may hold OpenGL values that an enum has no name for, and setters keep them.
+    add_compile_options(-fsanitize=address,undefined -fno-sanitize=enum -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+    add_link_options(-fsanitize=address,undefined)
+endif()
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
     # Calls within a library skip the procedure linkage table.
     string(APPEND CMAKE_SHARED_LINKER_FLAGS " -Wl,-Bsymbolic-functions")

@@ -48,14 +48,25 @@ TEST(NativeText, FilesAsEditorsSaveThemReadLikeCleanOnes)
         EXPECT_EQ(write(*readAs<osg::Group>(variant), text), clean);
 }
 
+TEST(NativeXml, FilesAsEditorsSaveThemReadLikeCleanOnes)
+{
+    const std::string clean = write(*sampleScene(3), xml);
+    const std::string crlf = replaced(clean, "\n", "\r\n");
+    for (const std::string& variant : {"\xEF\xBB\xBF" + crlf, replaced(clean, "  ", "\t"), "\n" + replaced(clean, ">\n", ">\n\n")})
+        EXPECT_EQ(write(*readAs<osg::Group>(variant), xml), clean);
+}
+
 TEST(NativeText, TheLocaleChangesNothing)
 {
-    const std::string clean = write(*triangle({1234.5f, 0, 0}), text);
-    const std::locale previous = std::locale::global(std::locale(std::locale::classic(), new DecimalComma));
-    const std::string again = write(*readAs<osg::Geometry>(clean), text);
-    std::locale::global(previous);
-    EXPECT_EQ(again, clean);
-    EXPECT_TRUE(has(clean, "1234.5 "));
+    for (const std::string& encoding : {text, xml})
+    {
+        const std::string clean = write(*triangle({1234.5f, 0, 0}), encoding);
+        const std::locale previous = std::locale::global(std::locale(std::locale::classic(), new DecimalComma));
+        const std::string again = write(*readAs<osg::Geometry>(clean), encoding);
+        std::locale::global(previous);
+        EXPECT_EQ(again, clean);
+        EXPECT_TRUE(has(clean, "1234.5 "));
+    }
 }
 
 TEST(NativeText, OtherSpellingsOfNumbersAreUnderstood)
@@ -86,6 +97,17 @@ TEST(NativeText, OldIndexArraysAreExpanded)
         "Binding BIND_PER_VERTEX Normalize 0 } }");
     ASSERT_EQ(verticesOf(geometry.get()).size(), 3u);
     EXPECT_EQ(verticesOf(geometry.get())[2], osg::Vec3(5, 6, 7));
+}
+
+TEST(NativeText, OldColoursPerPrimitiveAreGivenToTheirVertices)
+{
+    const auto geometry = readAs<osg::Geometry>(
+        replaced(header, "161", "80") +
+        "osg::Geometry { UniqueID 1 PrimitiveSetList 1 { DrawArrays GL_LINES 0 4 } "
+        "VertexData { Array TRUE ArrayID 1 Vec2fArray 4 { 0 0 1 1 2 2 3 3 } Indices FALSE Binding BIND_PER_VERTEX Normalize 0 } "
+        "ColorData { Array TRUE ArrayID 2 Vec3fArray 2 { 1 0 0 0 1 0 } Indices FALSE Binding BIND_PER_PRIMITIVE Normalize 0 } }");
+    const osg::Vec3 red(1, 0, 0), green(0, 1, 0);
+    EXPECT_TRUE(dynamic_cast<osg::Vec3Array&>(*geometry->getColorArray()).asVector() == std::vector({red, red, green, green}));
 }
 
 TEST(NativeText, AnUnknownPropertyIsNamed)
@@ -183,6 +205,15 @@ TEST(NativeDamage, CyclesAreRefused)
         EXPECT_TRUE(has(read(header + body).message(), "cycle")) << body;
 }
 
+TEST(NativeDamage, ANodeWithinItselfIsRefusedInEveryEncoding)
+{
+    const osg::ref_ptr<osg::Group> ring = nested(2);
+    ring->getChild(0)->asGroup()->addChild(ring.get());
+    for (const std::string& encoding : {text, xml, binary})
+        EXPECT_TRUE(has(read(write(*ring, encoding)).message(), "cycle")) << encoding;
+    ring->removeChild(0u);
+}
+
 TEST(NativeDamage, NestingIsLimitedAboveAThousandLevels)
 {
     EXPECT_EQ(roundTrip(nested(1200), binary)->getNumChildren(), 1u);
@@ -218,7 +249,7 @@ TEST(NativeDamage, AnIndexBeyondTheVerticesIsReported)
 TEST(NativeFiles, TheExtensionChoosesTheEncodingInAnyCase)
 {
     const test::TemporaryFolder folder;
-    for (const auto& [name, start] : {std::pair("A.OSGT", "#Ascii Scene"), {"b.osgx", "<?xml"}, {"c.osgb", "\xA1\x0E"}})
+    for (const auto& [name, start] : {std::pair("A.OSGT", "#Ascii Scene"), {"\xD0\xBC b.osgx", "<?xml"}, {"c.osgb", "\xA1\x0E"}})
     {
         ASSERT_TRUE(osgDB::writeNodeFile(*triangle(), folder.file(name)));
         EXPECT_TRUE(folder.read(name).starts_with(start));
@@ -240,6 +271,35 @@ TEST(NativeFiles, AFailedWriteKeepsTheOldFile)
     EXPECT_TRUE(has(plugin().writeNode(*nested(2600), path).message(), "nested"));
     EXPECT_EQ(folder.read("scene.osgb"), "old");
     EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 1);
+}
+
+TEST(NativeFiles, AFullDiskIsReported)
+{
+    if (!std::filesystem::exists("/dev/full")) GTEST_SKIP() << "This system has no device that is always full.";
+    const test::TemporaryFolder folder;
+    for (const char* name : {"a.osgt", "a.osgb", "a.osgx"})
+    {
+        std::filesystem::create_symlink("/dev/full", folder.file(name));
+        EXPECT_TRUE(plugin().writeNode(*triangle(), folder.file(name)).error()) << name;
+    }
+}
+
+TEST(NativeFiles, AMissingImageThatIsUsedTwiceGivesOneWarning)
+{
+    const osg::ref_ptr<osg::Image> image = new osg::Image;
+    image->setFileName("absent.png");
+    const osg::ref_ptr<osg::Group> root = new osg::Group;
+    for (unsigned int i : {0, 1})
+    {
+        root->addChild(triangle().get());
+        root->getChild(i)->getOrCreateStateSet()->setTextureAttribute(0, new osg::Texture2D(image.get()));
+    }
+    for (const std::string& encoding : {text, xml, binary})
+    {
+        const test::CapturedMessages messages;
+        EXPECT_EQ(roundTrip(root, encoding)->getNumChildren(), 2u);
+        EXPECT_EQ(messages.count("absent.png"), 1) << encoding;
+    }
 }
 
 TEST(NativeFiles, AProxyLoadsItsNeighbourButNotItself)
