@@ -101,6 +101,7 @@ private:
     void addExtension(std::string_view name, std::string_view behaviour)
     {
         if (isAmong(name, absorbedExtensions)) return;
+        if (name == "GL_OES_EGL_image_external") name = "GL_OES_EGL_image_external_essl3";
         // The line moves out of its #if, and to enable what is missing is no error.
         if (isDoubtful() && behaviour == "require") behaviour = "enable";
         _result.extensions.append("#extension ").append(name).append(" : ").append(behaviour) += '\n';

@@ -1,5 +1,6 @@
 #include "TextureLookups.h"
 
+#include "Lookup.h"
 #include "TokenEditor.h"
 
 #include <algorithm>
@@ -9,56 +10,6 @@ namespace osg::oldglsl
 {
 namespace
 {
-struct SamplerShape
-{
-    std::string_view name;
-    unsigned axes;        ///< of a gradient
-    unsigned coordinates; ///< without projection or comparison
-};
-
-/// Longer names come first.
-constexpr SamplerShape samplerShapes[] = {{"1DArray", 1, 2}, {"2DArray", 2, 3}, {"2DRect", 2, 2}, {"Buffer", 1, 1},
-                                          {"Cube", 3, 3},    {"1D", 1, 1},      {"2D", 2, 2},     {"3D", 3, 3}};
-
-/// An old function's name, taken apart.
-struct Lookup
-{
-    std::string_view verb;
-    SamplerShape shape{};
-    bool projects = false, hasLod = false, hasGradients = false, hasOffset = false;
-
-    bool compares() const { return verb == "shadow"; }
-    bool isRectangle() const { return shape.name == "2DRect"; }
-    bool isMissingOnEs() const { return shape.name == "1D" || isRectangle(); }
-    std::string newName() const
-    {
-        return std::string(compares() ? "texture" : verb) + (projects ? "Proj" : "") + (hasLod ? "Lod" : "") +
-               (hasGradients ? "Grad" : "") + (hasOffset ? "Offset" : "");
-    }
-};
-
-std::optional<Lookup> readLookup(std::string_view name)
-{
-    const auto take = [&name](std::string_view part) {
-        const bool found = name.starts_with(part);
-        if (found) name.remove_prefix(part.size());
-        return found;
-    };
-    Lookup lookup;
-    for (const std::string_view verb : {"textureSize", "texture", "texelFetch", "shadow"})
-        if (lookup.verb.empty() && take(verb)) lookup.verb = verb;
-    const auto shape = std::ranges::find_if(samplerShapes, take, &SamplerShape::name);
-    if (lookup.verb.empty() || shape == std::end(samplerShapes)) return std::nullopt;
-    lookup.shape = *shape;
-    lookup.projects = take("Proj");
-    lookup.hasLod = take("Lod");
-    lookup.hasGradients = take("Grad");
-    lookup.hasOffset = take("Offset");
-    return name.empty() || name == "ARB" || name == "EXT" ? std::optional(lookup) : std::nullopt;
-}
-
-std::string floatType(unsigned size) { return size == 1 ? "float" : "vec" + std::to_string(size); }
-
 /// The coordinate `p`, of the size given, for the 2D texture `s` that stands in for a 1D or rectangle one.
 std::string coordinateAs2D(const Lookup& lookup, unsigned size)
 {
@@ -95,14 +46,11 @@ std::string writeWrapper(const std::string& name, const Lookup& lookup, unsigned
 
 std::string writeWrappers(const std::string& name, const Lookup& lookup, Shader::Type stage, bool as2D)
 {
-    const unsigned plain = lookup.compares() ? std::max(3u, lookup.shape.coordinates + 1) : lookup.shape.coordinates;
-    const bool takesBias = stage == Shader::FRAGMENT && !lookup.hasLod && !lookup.hasGradients &&
-                           !lookup.isRectangle() && lookup.shape.name != "2DArray";
     std::string text;
-    for (const unsigned size : lookup.projects ? std::set{plain + 1, 4u} : std::set{plain})
+    for (const unsigned size : lookup.coordinateSizes())
     {
         text += writeWrapper(name, lookup, size, false, as2D);
-        if (takesBias) text += writeWrapper(name, lookup, size, true, as2D);
+        if (lookup.takesBias(stage)) text += writeWrapper(name, lookup, size, true, as2D);
     }
     return text;
 }

@@ -1,5 +1,6 @@
 #include "Translator.h"
 
+#include "ClampedLookups.h"
 #include "OldSyntax.h"
 #include "ReservedNames.h"
 #include "StateUniforms.h"
@@ -167,6 +168,7 @@ Translator::Translator(Units units, Target target) : _units(std::move(units)), _
         modernizeSyntax(unit, _target);
         if (_target.isEs) nameLookupsByDimension(unit);
     }
+    clampLookups(_units);
 }
 
 std::vector<VertexInput> Translator::vertexInputs() const

@@ -171,7 +171,7 @@ void Pipeline::prepareUserProgram(const Program::PerContextProgram& program, Dra
 ProgramVariant& Pipeline::prepareVariant(ProgramVariant& current, DrawKind draw)
 {
     ProgramVariant& variant = _variants.choose(_state, current, draw, settings().getShaderSpecialization());
-    variant.stateUniforms().upload(_state, _clock, _vertexValues[VertexColor]);
+    variant.uploadBuiltIns(_state, _clock, _vertexValues[VertexColor]);
     const bool sizesPoints = _variants.programPointSize() || variant.translation().writesPointSize;
     if (std::exchange(_usesProgramPointSize, sizesPoints) != sizesPoints) _raster.setProgramPointSize(sizesPoints);
     return variant;

@@ -65,8 +65,16 @@ void ProgramVariant::leaveFamily()
 void ProgramVariant::read(const Program::PerContextProgram& program, const GLExtensions& gl)
 {
     ProgramInputs::read(program, gl);
-    if (!_translation.stages.empty()) _stateUniforms = oldglsl::StateUniforms(program.getHandle(), gl);
+    if (_translation.stages.empty()) return;
+    _stateUniforms = oldglsl::StateUniforms(program.getHandle(), gl);
+    _clampRanges = oldglsl::ClampRanges(program, gl);
     if (!_translation.initialValues.empty()) sendInitialValues(program, _translation.initialValues, gl);
+}
+
+void ProgramVariant::uploadBuiltIns(const State& state, const PartClock& clock, const Vec4f& currentColor)
+{
+    _stateUniforms.upload(state, clock, currentColor);
+    _clampRanges.upload(state);
 }
 
 ref_ptr<ProgramVariant> ProgramFamily::found(const Program::PerContextProgram& first, State& state)

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "Configuration.h"
+#include "osg/oldglsl/ClampedLookups.h"
 #include "osg/oldglsl/StateUniforms.h"
 #include "osg/oldglsl/Translator.h"
 
@@ -27,7 +28,8 @@ public:
     /// The variant's object is about to be linked anew or deleted. With the first, the family ends.
     void leaveFamily();
     const oldglsl::Translation& translation() const { return _translation; }
-    oldglsl::StateUniforms& stateUniforms() { return _stateUniforms; }
+    /// Sends what translation has added. The variant must be in use.
+    void uploadBuiltIns(const State& state, const PartClock& clock, const Vec4f& currentColor);
 
 private:
     ~ProgramVariant() override;
@@ -36,6 +38,7 @@ private:
     ref_ptr<ProgramFamily> _ownedFamily;
     oldglsl::Translation _translation;
     oldglsl::StateUniforms _stateUniforms;
+    oldglsl::ClampRanges _clampRanges;
 };
 
 /// The variants of one Program, for one context and one set of defines.

@@ -3,6 +3,10 @@
 #include "RandomState.h"
 #include "support/TemporaryFolder.h"
 
+#include <osg/ShaderAttribute>
+#include <osg/StandardModes>
+#include <osgFX/Registry>
+
 #include <cstdlib>
 
 namespace oldGlslTests
@@ -89,6 +93,34 @@ TEST_P(ValidityTest, GeneratedProgramsOfEdgesAndBatches)
         draw();
     }
     expectValid(8);
+}
+
+TEST_P(ValidityTest, GeneratedProgramsWithStandardModes)
+{
+    using namespace osg::modes;
+    const ref_ptr<osg::ShaderAttribute> modes[] = {depthView(1, 9), normalView(), lightView(), texCoordView(), infrared(),
+                                                   nightVision(), wind(), perPixelLighting(), hemisphereLighting()};
+    for (const ref_ptr<osg::ShaderAttribute>& mode : modes)
+        for (const float chance : {0.2f, 1.0f})
+        {
+            const ref_ptr<osg::StateSet> stateSet = randomFixedFunction(dice, chance);
+            stateSet->setAttribute(mode.get());
+            link(*stateSet);
+            canvas.state().apply();
+        }
+    expectValid(std::size(modes));
+}
+
+TEST_P(ValidityTest, GeneratedProgramsOfEffects)
+{
+    for (const auto& [name, prototype] : osgFX::Registry::instance()->getEffectMap())
+    {
+        const ref_ptr<osg::Group> effect = static_cast<osg::Group*>(prototype->cloneType());
+        effect->setStateSet(randomFixedFunction(dice, 0.2f).get());
+        effect->addChild(swatch.quad.get());
+        canvas.draw(effect.get());
+    }
+    expectValid(6);
 }
 
 TEST_P(ValidityTest, TranslatedPrograms)
