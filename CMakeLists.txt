@@ -35,3 +35,4 @@ if(OSG_BUILD_TESTS)
 endif()
 
 install(DIRECTORY include/ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+include(OsgPackaging)

@@ -31,12 +31,15 @@ endfunction()
 function(osg_add_library name)
     add_library(${name} SHARED)
     osg_add_sources(${name} ${CMAKE_CURRENT_SOURCE_DIR})
-    target_include_directories(${name} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+    add_library(OSGComposed::${name} ALIAS ${name})
+    set_property(GLOBAL APPEND PROPERTY OSG_LIBRARIES ${name})
+    target_include_directories(${name} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                                                 $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
     target_link_libraries(${name} ${ARGN})
     string(TOUPPER ${name} upper)
     set_target_properties(${name} PROPERTIES SOVERSION ${OSG_SOVERSION} DEFINE_SYMBOL ${upper}_LIBRARY
                                              INSTALL_RPATH "$ORIGIN")
-    install(TARGETS ${name})
+    install(TARGETS ${name} EXPORT OSGComposedTargets)
 endfunction()
 
 # osg_add_plugin(NAME libraries...) makes osgdb_NAME from the current folder.

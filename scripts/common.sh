@@ -5,7 +5,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 build_dir=${OSG_BUILD_DIR:-build}
 
 build_packages=(
-    g++ cmake ninja-build ccache
+    g++ cmake ninja-build ccache pkgconf
     libgl-dev libegl-dev libgl1-mesa-dri libegl-mesa0 libglx-mesa0 libglu1-mesa-dev libglfw3-dev
     zlib1g-dev libpng-dev libjpeg-dev libpugixml-dev libmeshoptimizer-dev
     libfreetype-dev libfontconfig-dev fonts-dejavu-core

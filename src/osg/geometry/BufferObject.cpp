@@ -105,7 +105,8 @@ GLBufferObject* BufferObject::getOrCreateGLBufferObject(unsigned int contextID) 
     return buffer.get();
 }
 
-void BufferObject::resizeGLObjectBuffers(unsigned int maxSize) { _glBufferObjects.resize(maxSize); }
+// The slots grow safely by themselves.
+void BufferObject::resizeGLObjectBuffers(unsigned int) {}
 
 void BufferObject::releaseGLObjects(State* state) const
 {

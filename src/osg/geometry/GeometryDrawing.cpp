@@ -49,7 +49,6 @@ void Geometry::dirtyGLObjects()
 void Geometry::resizeGLObjectBuffers(unsigned int maxSize)
 {
     Drawable::resizeGLObjectBuffers(maxSize);
-    _drawCaches.resize(maxSize);
     forEachArray(*this, [maxSize](ref_ptr<Array>& array) { array->resizeGLObjectBuffers(maxSize); });
     for (const ref_ptr<PrimitiveSet>& set : _primitives) osg::resizeGLObjectBuffers(set, maxSize);
 }
