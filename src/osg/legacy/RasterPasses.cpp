@@ -1,6 +1,7 @@
 #include "RasterPasses.h"
 
 #include "osg/pipeline/Pipeline.h"
+#include "osg/pipeline/ProgramVariants.h"
 #include "osg/util/WarnOnce.h"
 
 #include <osg/ApplicationUsage>
@@ -62,14 +63,21 @@ template<class Shaders> bool takesWholePrimitives(const Shaders& shaders)
 enum class Freedom : std::uint8_t
 {
     None,    ///< a stage is written for the class of primitive that the scene has
-    Reindex, ///< an application's Program, which knows nothing of expanded vertices
+    Reindex, ///< an application's Program that cannot be made to draw expanded vertices
     Expand
 };
+
+Freedom freedomUnder(const Program::PerContextProgram& program, const GLExtensions& gl)
+{
+    if (takesWholePrimitives(*program.getProgram())) return Freedom::None;
+    const pipeline::ProgramVariant* variant = pipeline::ProgramInputs::of(program, gl).asVariant();
+    return variant && variant->family() && variant->family()->drawsExpandedEdges() ? Freedom::Expand : Freedom::Reindex;
+}
 
 Freedom freedomUnder(State& state)
 {
     if (const Program::PerContextProgram* program = state.getLastAppliedProgramObject())
-        return takesWholePrimitives(*program->getProgram()) ? Freedom::None : Freedom::Reindex;
+        return freedomUnder(*program, *state.get<GLExtensions>());
     for (const pipeline::SceneComponent& entry : state.getPipeline().sceneComponents())
         if (entry.enabled && takesWholePrimitives(*entry.component)) return Freedom::None;
     return Freedom::Expand;
@@ -115,8 +123,8 @@ private:
         const bool ribbons = isTooWide() || (_isEs && _state.getLastAppliedMode(GL_LINE_SMOOTH));
         if (!stippled && !ribbons) return;
         if (freedomUnder(_state) != Freedom::Expand)
-            return warnOnce("Under a Program or a geometry stage, this context draws lines without stipple, and no "
-                            "wider or smoother than it can by itself.");
+            return warnOnce("Under a geometry stage, or a Program with vertex inputs of its own, this context draws "
+ "lines without stipple, and no wider or smoother than it can by itself.");
         pass.raster.expansion = ribbons ? Expansion::Ribbons : Expansion::Lines;
         pass.raster.smooth = ribbons && _state.getLastAppliedMode(GL_LINE_SMOOTH);
         if (!ribbons) return;
@@ -138,7 +146,7 @@ private:
         if (!_isEs && !hasQuads) return native;
 
         const Freedom freedom = freedomUnder(_state);
-        const bool needsFacing = faces != RasterPass::BothFaces || pass.raster.offset ||
+        const bool needsFacing = faces != RasterPass::BothFaces || pass.raster.offset || _fixed.has(pipeline::VertexProgramTwoSide) ||
                                  (_fixed.has(pipeline::Lighting) && _fixed.lightModel().twoSided);
         if (freedom == Freedom::Expand)
         {
@@ -148,10 +156,10 @@ private:
         }
         if (freedom == Freedom::Reindex && !needsFacing) return pass;
 
-        warnOnce(!_isEs ? "Under a Program or a geometry stage, unfilled quads and polygons may show their diagonals."
+        warnOnce(!_isEs ? "Under a geometry stage, or a Program with vertex inputs of its own, unfilled quads and " "polygons may show their diagonals."
                  : freedom == Freedom::None
                      ? "Under a geometry or tessellation stage, ES fills polygons whatever the PolygonMode."
-                     : "Under a Program, ES draws unfilled polygons without culling, offset or two-sided colour.");
+                     : "Under a Program with vertex inputs of its own, ES draws unfilled polygons without " "culling, offset or two-sided colour.");
         return _isEs && freedom == Freedom::Reindex ? pass : native;
     }
 

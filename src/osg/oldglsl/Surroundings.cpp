@@ -1,6 +1,7 @@
 #include "Surroundings.h"
 
 #include "Declarations.h"
+#include "EdgeCode.h"
 #include "osg/pipeline/BuiltInModes.h"
 #include "osg/pipeline/FixedFunctionState.h"
 
@@ -61,6 +62,7 @@ public:
     {
         if (_stage == Shader::VERTEX) giveInitialValues();
         if (_stage == _lastPlacingStage) finishVertex();
+        if (_stage == Shader::VERTEX && _variation.edges.vertices) placeEdge();
         if (_stage == Shader::FRAGMENT) surroundFragment();
         if ((_start.empty() && _finish.empty()) || !uses("main")) return std::move(_result);
 
@@ -72,7 +74,7 @@ public:
             return std::move(_result);
         }
         _result.renames["main"] = builtInPrefix + "main";
-        _result.after = "void main()\n{\n" + _start + "osg_gl_main();\n" + _finish + "}\n";
+        _result.after += "void main()\n{\n" + _start + "osg_gl_main();\n" + _finish + "}\n";
         return std::move(_result);
     }
 
@@ -106,6 +108,19 @@ private:
                 _finish += element("gl_ClipDistance", i) + " = " + planeDistance(i) + ";\n";
     }
 
+    void placeEdge()
+    {
+        _result.after = edgePlacement(_variation.edges);
+        _finish += "osg_placeEdge(gl_Position);\n";
+    }
+
+    void coverEdge(const std::string& color)
+    {
+        _result.before += edgeCoverage(_variation.edges);
+        _finish += "osg_coverEdge(" + color + ");\n";
+        if (_variation.edges.ofPolygons) _result.renames["gl_FrontFacing"] = edgeFacesFront;
+    }
+
     /// ES has no size but the shader's, and a round point needs a fringe.
     void sizePoint()
     {
@@ -128,9 +143,10 @@ private:
         const std::string color = declareOutput();
         if (_target.isEs) clipByDiscard();
         const std::string pixel = color.empty() ? "osg_gl_unused" : color;
-        if (color.empty() && (_variation.polygonStipple || _variation.smoothPoints))
+        if (color.empty() && (_variation.polygonStipple || _variation.smoothPoints || _variation.edges.vertices))
             _finish += "vec4 osg_gl_unused = vec4(1.0);\n";
         if (_variation.polygonStipple) applyMode("polygonStipple", pixel);
+        if (_variation.edges.vertices) coverEdge(pixel);
         if (_variation.smoothPoints) applyMode("smoothPoint", pixel + ", gl_PointDiameter");
         if (_variation.alphaTest && !color.empty()) applyMode("alphaTest", color);
         _finish += _stores;
@@ -141,7 +157,8 @@ private:
         if (!uses("gl_" + color)) return;
         const std::string front = "gl_Front" + color, back = "gl_Back" + color;
         const bool twoSided = _variation.twoSided && isPlaced(back);
-        _result.renames["gl_" + color] = twoSided ? "(gl_FrontFacing ? " + front + " : " + back + ')' : front;
+        const std::string facesFront = _variation.edges.ofPolygons ? edgeFacesFront : "gl_FrontFacing";
+        _result.renames["gl_" + color] = twoSided ? '(' + facesFront + " ? " + front + " : " + back + ')' : front;
     }
 
     void replaceBySprites()

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "osg/pipeline/EdgeStyle.h"
+
 #include <osg/Program>
 
 #include <cstdint>
@@ -25,6 +27,7 @@ struct Variation
     bool twoSided = false;
     bool clampsColors = true;
     bool polygonStipple = false;
+    pipeline::EdgeStyle edges;
     bool points = false; ///< the rest is for points only
     bool smoothPoints = false;
     bool programPointSize = false;

@@ -39,7 +39,7 @@ void Configuration::updateLighting(const FixedFunctionState& state)
     const bool exact = specializes(DisplaySettings::SPECIALIZE_LIGHTS);
     const LightModelState& model = state.lightModel();
     lighting = state.has(Lighting);
-    twoSided = lighting && model.twoSided && (verticesPerEdge ? polygonEdges : draw.primitiveSize == 3);
+    twoSided = lighting && model.twoSided && (edges.vertices ? edges.ofPolygons : draw.primitiveSize == 3);
     localViewer = lighting && exact && model.localViewer;
     separateSpecular = lighting && exact && model.separateSpecular;
     normalScaling = exact ? normalScalingCode(state) : 0;
@@ -82,12 +82,12 @@ void Configuration::updateRasterisation(const FixedFunctionState& state)
     polygonStipple = state.emulates(PolygonStippled) && drawsPolygonsAs(GL_FILL);
     seamlessCubeMaps = state.has(SeamlessCubeMaps);
 
-    verticesPerEdge = Code(pass.expansion);
-    polygonEdges = verticesPerEdge && pass.ofPolygons;
-    edgeCulling = polygonEdges && pass.faces != RasterPass::BothFaces;
-    edgeOffset = polygonEdges && pass.offset;
-    smoothLines = pass.smooth;
-    lineStipple = state.stipplesEdges();
+    edges.vertices = Code(pass.expansion);
+    edges.ofPolygons = edges.vertices && pass.ofPolygons;
+    edges.culled = edges.ofPolygons && pass.faces != RasterPass::BothFaces;
+    edges.offset = edges.ofPolygons && pass.offset;
+    edges.smooth = pass.smooth;
+    edges.stippled = state.stipplesEdges();
 }
 
 void Configuration::updateUnit(const FixedFunctionState& state, unsigned index)

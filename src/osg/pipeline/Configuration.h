@@ -54,8 +54,7 @@ struct alignas(8) Configuration
     Code fog = 0, fogMode = 0, fogSource = 0;
     Code alphaTest = 0, alphaFunction = 0;
     Code seamlessCubeMaps = 0, smoothPoints = 0, polygonStipple = 0;
-    Code verticesPerEdge = 0; ///< an Expansion
-    Code polygonEdges = 0, edgeCulling = 0, edgeOffset = 0, smoothLines = 0, lineStipple = 0;
+    EdgeStyle edges;
     std::array<Code, 6> unused{};
 
     std::array<UnitConfiguration, maxTextureUnits> units{};

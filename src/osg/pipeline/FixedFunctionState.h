@@ -1,5 +1,7 @@
 #pragma once
 
+#include "EdgeStyle.h"
+
 #include <osg/GL>
 #include <osg/Matrixf>
 #include <osg/Vec3f>
@@ -105,15 +107,6 @@ struct PolygonState
     std::array<GLubyte, 128> stipple = solidStipple();
 
     static std::array<GLubyte, 128> solidStipple();
-};
-
-/// How many vertices of its own each edge is given, for shaders to place.
-enum class Expansion : std::uint8_t
-{
-    None = 0,
-    Points = 1,
-    Lines = 2,
-    Ribbons = 4
 };
 
 /// Holds for one of the draws by which legacy::choosePasses stands in for what the rasteriser lacks.

@@ -15,6 +15,7 @@ Configuration withoutSurroundings(Configuration configuration)
 {
     configuration.clipPlanes = configuration.alphaTest = configuration.flat = 0;
     configuration.polygonStipple = configuration.smoothPoints = 0;
+    configuration.edges = {};
     for (UnitConfiguration& unit : configuration.units) unit.sprite = 0;
     return configuration;
 }

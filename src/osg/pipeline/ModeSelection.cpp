@@ -22,7 +22,7 @@ public:
     {
         add(_configuration.draw.batched ? "batchedModelView" : "modelView");
         for (const char* name : {"vertexPosition", "eyePosition", "clipPosition", "positionOutput"}) add(name);
-        if (_configuration.verticesPerEdge) selectEdgePlacement();
+        if (_configuration.edges.vertices) selectEdgePlacement();
         if (!_configuration.points) return;
         addFor(StateAttribute::POINT, "pointSize");
         add("pointSizeOutput");
@@ -79,13 +79,13 @@ private:
     {
         const Configuration& c = _configuration;
         add("edgeEnds");
-        fix("verticesPerEdge", c.verticesPerEdge);
-        if (c.polygonEdges) add("edgeFacing");
-        if (c.edgeCulling) add("edgeCulling");
-        if (c.edgeOffset) addFor(StateAttribute::POLYGONOFFSET, "edgeOffset");
-        if (Expansion(c.verticesPerEdge) != Expansion::Ribbons) return;
+        fix("verticesPerEdge", c.edges.vertices);
+        if (c.edges.ofPolygons) add("edgeFacing");
+        if (c.edges.culled) add("edgeCulling");
+        if (c.edges.offset) addFor(StateAttribute::POLYGONOFFSET, "edgeOffset");
+        if (!c.edges.isRibbon()) return;
         add("wideLine");
-        fix("smoothLines", c.smoothLines);
+        fix("smoothLines", c.edges.smooth);
     }
 
     /// Which pixels a primitive covers, and how much of each.
@@ -93,10 +93,10 @@ private:
     {
         const Configuration& c = _configuration;
         if (c.polygonStipple) addFor(StateAttribute::POLYGONSTIPPLE, "polygonStipple");
-        if (c.lineStipple) add("stippleRuler");
-        if (c.lineStipple) addFor(StateAttribute::LINESTIPPLE, "lineStipple");
-        if (Expansion(c.verticesPerEdge) == Expansion::Ribbons) add("ribbonTrim");
-        if (c.smoothLines) add("smoothLine");
+        if (c.edges.stippled) add("stippleRuler");
+        if (c.edges.stippled) addFor(StateAttribute::LINESTIPPLE, "lineStipple");
+        if (c.edges.isRibbon()) add("ribbonTrim");
+        if (c.edges.smooth) add("smoothLine");
         if (!c.smoothPoints) return;
         add("smoothPoint");
         fix("pointFringe", 1);

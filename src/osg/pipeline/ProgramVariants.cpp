@@ -1,6 +1,7 @@
 #include "ProgramVariants.h"
 
 #include "MissingStages.h"
+#include "osg/oldglsl/EdgeCode.h"
 #include "osg/oldglsl/ReservedNames.h"
 #include "osg/shaders/ShaderSources.h"
 
@@ -97,11 +98,34 @@ ProgramFamily::ProgramFamily(const Program::PerContextProgram& first, std::vecto
                           oldglsl::hasStage(_translator.units(), Shader::TESSEVALUATION))
 {
     _layout = &shared(chooseLayout(state));
+    _drawsExpandedEdges = !_makesOwnPrimitives && oldglsl::suitsEdgeCode(_translator.units()) && leavesRoomForEdges(state);
 }
 
 ProgramFamily::~ProgramFamily()
 {
     for (const ref_ptr<Program::PerContextProgram>& other : _others) variantOf(*other).leaveFamily();
+}
+
+/// The locations that the Program gives to inputs of its own, as bits.
+std::uint32_t ProgramFamily::claimedLocations(const State& state) const
+{
+    const Program::AttribBindingList& bindings = _first.getProgram()->getAttribBindingList();
+    std::uint32_t claimed = 0;
+    for (const oldglsl::VertexInput& input : _translator.vertexInputs())
+    {
+        const auto bound = bindings.find(input.name);
+        const unsigned location = input.location < 0 && bound != bindings.end() ? bound->second : input.location;
+        if (location < 32 && !state.getAttributeBindingList().contains(input.name))
+            claimed |= ((1u << input.columns) - 1) << location;
+    }
+    return claimed;
+}
+
+/// Expanded edges take the locations beyond those of fixed function.
+bool ProgramFamily::leavesRoomForEdges(const State& state) const
+{
+    const auto isTaken = [](unsigned location) { return location >= VertexSlotCount && location != VertexLayout::nowhere; };
+    return claimedLocations(state) >> VertexSlotCount == 0 && std::ranges::none_of(_layout->locations, isTaken);
 }
 
 /// In old GLSL gl_Normal and an attribute at location 1 are two things. A shader that uses no built-in input may well
@@ -114,16 +138,7 @@ VertexLayout ProgramFamily::chooseLayout(const State& state) const
         if (oldglsl::mentions(_translator.units(), Shader::VERTEX, "gl_" + nameOfSlot(slot))) usedSlots |= 1u << slot;
     if (usedSlots == 0) return layout;
 
-    const Program::AttribBindingList& bindings = _first.getProgram()->getAttribBindingList();
-    std::uint32_t claimed = 0;
-    for (const oldglsl::VertexInput& input : _translator.vertexInputs())
-    {
-        const auto bound = bindings.find(input.name);
-        const unsigned location = input.location < 0 && bound != bindings.end() ? bound->second : input.location;
-        if (location < 32 && !state.getAttributeBindingList().contains(input.name))
-            claimed |= ((1u << input.columns) - 1) << location;
-    }
-    layout.makeRoom(claimed, usedSlots);
+    layout.makeRoom(claimedLocations(state), usedSlots);
     return layout;
 }
 

@@ -52,6 +52,8 @@ public:
     const std::vector<ref_ptr<const Shader>>& shaders() const { return _shaders; }
     const Program::PerContextProgram& first() const { return _first; }
     const VertexLayout& layout() const { return *_layout; }
+    /// Whether its variants can draw the expanded edges of legacy::choosePasses.
+    bool drawsExpandedEdges() const { return _drawsExpandedEdges; }
 
     /// Links it if need be. The first stands in for one that does not link.
     const Program::PerContextProgram& variantFor(State& state, const Configuration& configuration,
@@ -72,7 +74,9 @@ private:
     ProgramFamily(const Program::PerContextProgram& first, std::vector<ref_ptr<const Shader>> shaders, State& state);
     ~ProgramFamily() override;
 
+    std::uint32_t claimedLocations(const State& state) const;
     VertexLayout chooseLayout(const State& state) const;
+    bool leavesRoomForEdges(const State& state) const;
     oldglsl::Translation translate(const Configuration& configuration, const oldglsl::Variation& variation) const;
     const Program::PerContextProgram& link(State& state, oldglsl::Translation translation);
 
@@ -81,6 +85,7 @@ private:
     oldglsl::Translator _translator;
     const VertexLayout* _layout;
     bool _lacksAStage, _lacksVertexStage, _makesOwnPrimitives;
+    bool _drawsExpandedEdges = false;
 
     std::vector<ref_ptr<Program::PerContextProgram>> _others;
     ByVariation _ofWholeProgram;

@@ -20,6 +20,7 @@ oldglsl::Variation variationOf(const Configuration& configuration, const FixedFu
     variation.twoSided = fixed.has(VertexProgramTwoSide);
     variation.clampsColors = configuration.clampVertexColor;
     variation.polygonStipple = configuration.polygonStipple;
+    variation.edges = configuration.edges;
     if (!configuration.points) return variation;
     variation.points = true;
     variation.smoothPoints = configuration.smoothPoints;
