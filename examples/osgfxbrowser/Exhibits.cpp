@@ -17,15 +17,12 @@ namespace browser
 namespace
 {
 /// Bump mapping changes its geometry, so each exhibit has a copy.
-osg::ref_ptr<osg::Node> fitCopy(const osg::Node& model)
+osg::ref_ptr<osg::Node> centeredCopy(const osg::Node& model)
 {
-    const osg::BoundingSphere& bound = model.getBound();
-    const double scale = bound.radius() > 0 ? 1 / bound.radius() : 1;
-    const osg::ref_ptr<osg::MatrixTransform> fitted =
-        new osg::MatrixTransform(osg::Matrix::translate(-bound.center()) * osg::Matrix::scale(scale, scale, scale));
-    fitted->addChild(osg::clone(&model, osg::CopyOp::DEEP_COPY_NODES | osg::CopyOp::DEEP_COPY_DRAWABLES));
-    fitted->getOrCreateStateSet()->setMode(GL_NORMALIZE, osg::StateAttribute::ON);
-    return fitted;
+    const osg::ref_ptr<osg::MatrixTransform> centered =
+        new osg::MatrixTransform(osg::Matrix::translate(-model.getBound().center()));
+    centered->addChild(osg::clone(&model, osg::CopyOp::DEEP_COPY_NODES | osg::CopyOp::DEEP_COPY_DRAWABLES));
+    return centered;
 }
 
 class Curator
@@ -78,7 +75,7 @@ private:
 
     osg::ref_ptr<osg::Node> specimen(const osg::Vec3& color, int stepsAlong = 240, int stepsAround = 32) const
     {
-        osg::ref_ptr<osg::Node> node = _model ? fitCopy(*_model) : makeKnot(stepsAlong, stepsAround).get();
+        osg::ref_ptr<osg::Node> node = _model ? centeredCopy(*_model) : makeKnot(stepsAlong, stepsAround).get();
         auto* material = new osg::Material;
         material->setAmbient(osg::Material::FRONT_AND_BACK, osg::Vec4(color, 1));
         material->setDiffuse(osg::Material::FRONT_AND_BACK, osg::Vec4(color, 1));

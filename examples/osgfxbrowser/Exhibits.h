@@ -10,7 +10,7 @@ namespace browser
 struct Exhibit
 {
     std::string title;
-    /// An effect, with a model within a unit sphere below it.
+    /// An effect, with a model at the origin below it.
     osg::ref_ptr<osg::Group> node;
 };
 

@@ -14,6 +14,7 @@ namespace
 {
 using browser::Exhibit;
 
+/// Places and sizes are in radii of the model. The model itself is not scaled, which would darken two of the effects.
 osg::Vec3 placeOf(int index)
 {
     constexpr int columns = 4;
@@ -33,7 +34,7 @@ osg::ref_ptr<osg::Node> makeLabel(const std::string& words, const osg::Vec3& pos
     return text;
 }
 
-osg::ref_ptr<osg::Node> makeGallery(const std::vector<Exhibit>& exhibits)
+osg::ref_ptr<osg::Node> makeGallery(const std::vector<Exhibit>& exhibits, float radius)
 {
     const osg::ref_ptr<osg::LightSource> gallery = new osg::LightSource;
     gallery->getLight()->setPosition({-0.48f, -0.64f, 0.6f, 0});
@@ -44,13 +45,13 @@ osg::ref_ptr<osg::Node> makeGallery(const std::vector<Exhibit>& exhibits)
         const osg::ref_ptr<osg::MatrixTransform> turntable = new osg::MatrixTransform;
         turntable->setUpdateCallback(new osg::AnimationPathCallback(osg::Vec3d(), osg::Z_AXIS, 0.4f));
         turntable->addChild(exhibits[i].node);
-        const osg::ref_ptr<osg::MatrixTransform> stand = new osg::MatrixTransform(osg::Matrix::translate(placeOf(i)));
+        const osg::ref_ptr<osg::MatrixTransform> stand = new osg::MatrixTransform(osg::Matrix::translate(placeOf(i) * radius));
         stand->addChild(turntable);
-        stand->addChild(makeLabel(exhibits[i].title, {0, 0, -1.13f}, 0.14f, 0.95f));
+        stand->addChild(makeLabel(exhibits[i].title, {0, 0, -1.13f * radius}, 0.14f * radius, 0.95f));
         gallery->addChild(stand);
     }
     gallery->addChild(makeLabel("Left, Right: browse     Up: show all     e: effect on or off     t: technique",
-                                {0, 0, -2.45f}, 0.1f, 0.6f));
+                                {0, 0, -2.45f * radius}, 0.1f * radius, 0.6f));
     return gallery;
 }
 
@@ -58,8 +59,8 @@ osg::ref_ptr<osg::Node> makeGallery(const std::vector<Exhibit>& exhibits)
 class Guide : public osgGA::GUIEventHandler
 {
 public:
-    Guide(std::vector<Exhibit> exhibits, osgGA::OrbitManipulator& orbit)
-        : _exhibits(std::move(exhibits)), _orbit(&orbit)
+    Guide(std::vector<Exhibit> exhibits, float radius, osgGA::OrbitManipulator& orbit)
+        : _exhibits(std::move(exhibits)), _radius(radius), _orbit(&orbit)
     {
         show(all);
     }
@@ -93,7 +94,8 @@ private:
     {
         _shown = index;
         const osg::Vec3 center = index == all ? osg::Vec3() : placeOf(index) - osg::Vec3(0, 0, 0.08f);
-        _orbit->setHomePosition(center - osg::Y_AXIS * (index == all ? 14.8f : 6.8f), center, osg::Z_AXIS);
+        const osg::Vec3 eye = center - osg::Y_AXIS * (index == all ? 14.8f : 6.8f);
+        _orbit->setHomePosition(eye * _radius, center * _radius, osg::Z_AXIS);
         _orbit->home(0);
     }
 
@@ -106,6 +108,7 @@ private:
     }
 
     std::vector<Exhibit> _exhibits;
+    float _radius;
     osg::ref_ptr<osgGA::OrbitManipulator> _orbit;
     int _shown = all;
 };
@@ -134,10 +137,11 @@ int main(int argc, char** argv)
     camera.setProjectionMatrixAsPerspective(20, aspect, zNear, zFar);
     camera.setClearColor({0.17f, 0.19f, 0.23f, 1});
 
+    const float radius = model && model->getBound().radius() > 0 ? model->getBound().radius() : 1;
     const std::vector<Exhibit> exhibits = browser::makeExhibits(model.get());
     const osg::ref_ptr<osgGA::OrbitManipulator> orbit = new osgGA::OrbitManipulator;
-    viewer.addEventHandler(new Guide(exhibits, *orbit));
+    viewer.addEventHandler(new Guide(exhibits, radius, *orbit));
     viewer.setCameraManipulator(orbit);
-    viewer.setSceneData(makeGallery(exhibits));
+    viewer.setSceneData(makeGallery(exhibits, radius));
     return osgViewer::runOrScreenshot(viewer, arguments);
 }

@@ -7,6 +7,17 @@
 
 namespace osgFX
 {
+namespace
+{
+const std::string& linePassDefine()
+{
+    static const std::string name = "OSGFX_LINE_PASS";
+    return name;
+}
+} // namespace
+
+bool isLinePass(const osg::StateSet& pass) { return pass.getDefineList().contains(linePassDefine()); }
+
 LineStyle::LineStyle(const osg::Vec4& color, float width)
     : _width(new osg::LineWidth(width)), _material(new osg::Material),
       _color(new osg::Uniform("osgFX_LineColor", color))
@@ -31,7 +42,7 @@ osg::ref_ptr<osg::StateSet> LineStyle::makeEdgePass() const
     forceComposedShaders(*pass);
     forceMode(*pass, {"lineColor"});
     pass->addUniform(_color, forcedOn);
-    pass->setDefine("OSGFX_LINE_PASS");
+    pass->setDefine(linePassDefine());
 
     // Modes do not reach glBegin code or the native pipeline, which get the colour as an emission.
     pass->setAttribute(_material, forcedOn);

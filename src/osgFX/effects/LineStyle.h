@@ -28,4 +28,7 @@ private:
     osg::ref_ptr<osg::Material> _material;
     osg::ref_ptr<osg::Uniform> _color;
 };
+
+/// Whether a LineStyle made it.
+bool isLinePass(const osg::StateSet& pass);
 } // namespace osgFX

@@ -28,9 +28,12 @@ void releaseUnit(osg::StateSet& stateset, unsigned unit)
         stateset.removeTextureMode(unit, GL_TEXTURE_2D);
 }
 
+/// Weights beyond the units of fixed function are for shaders alone.
+unsigned unitsListed(const osg::FloatArray& weights) { return std::min<unsigned>(weights.getNumElements(), unitCount); }
+
 void useOneUnit(osg::StateSet& stateset, const osg::FloatArray& weights)
 {
-    for (unsigned unit = 0; unit < weights.size(); ++unit)
+    for (unsigned unit = 0; unit < unitsListed(weights); ++unit)
     {
         stateset.setTextureMode(unit, GL_TEXTURE_2D, weights[unit] > 0 ? unsigned(osg::StateAttribute::ON) : forcedOff);
         if (weights[unit] > 0) stateset.setTextureAttribute(unit, new osg::TexEnv);
@@ -71,7 +74,7 @@ unsigned controlUnits(osg::StateSet& stateset, const osg::FloatArray& weights)
         blendUnits(stateset, weights);
     else
         return 0;
-    return weights.getNumElements();
+    return unitsListed(weights);
 }
 
 void passToShaders(osg::StateSet& stateset, const osg::FloatArray& weights)

@@ -33,31 +33,31 @@ osg::ref_ptr<osg::StateSet> marking(osg::ref_ptr<osg::StateSet> pass, osg::Stenc
 
 /// Needs no stencil. The lines go first and leave no depth, so the surface paints over all that lies inside its
 /// silhouette. They are then drawn into the depth buffer alone, which keeps later bins from painting over the rim.
-class PaintedOutline : public Technique
+PassList makePaintedPasses(const LineStyle& lines, const osg::Depth* inherited)
+{
+    PassList passes = {makeRimPass(lines), new osg::StateSet, makeRimPass(lines)};
+    auto* depth = inherited ? new osg::Depth(*inherited) : new osg::Depth;
+    depth->setWriteMask(false);
+    passes.front()->setAttribute(depth, forcedOn);
+    passes.back()->setAttribute(new osg::ColorMask(false, false, false, false), forcedOn);
+    return passes;
+}
+
+class PaintedOutline : public ListedTechnique
 {
 public:
     PaintedOutline(const LineStyle& lines, const osg::Depth* inherited)
-        : _lines(&lines), _depth(inherited ? new osg::Depth(*inherited) : new osg::Depth)
-    {
-        _depth->setWriteMask(false);
-    }
+        : ListedTechnique("Painted rim", "The edges of the back faces, then the surface over them",
+                          makePaintedPasses(lines, inherited))
+    {}
 
 private:
+    /// Until the rim has its depth it must not be painted over, so the two bins of other effects go first.
     void define_passes() override
     {
-        const PassList passes = {makeRimPass(*_lines), new osg::StateSet, makeRimPass(*_lines)};
-        passes.front()->setAttribute(_depth, forcedOn);
-        passes.back()->setAttribute(new osg::ColorMask(false, false, false, false), forcedOn);
-        for (const osg::ref_ptr<osg::StateSet>& pass : passes)
-        {
-            // Until the rim has its depth it must not be painted over, so the two bins of other effects go first.
-            addPass(pass.get());
-            pass->setBinNumber(pass->getBinNumber() + 2);
-        }
+        ListedTechnique::define_passes();
+        for (int pass = 0; pass < getNumPasses(); ++pass) getPassStateSet(pass)->setBinNumber(pass + 3);
     }
-
-    osg::ref_ptr<const LineStyle> _lines;
-    osg::ref_ptr<osg::Depth> _depth;
 };
 
 const osg::Depth* inheritedDepth(const osgUtil::StateGraph* graph)
@@ -124,7 +124,7 @@ public:
     {
         updatePasses();
         osgUtil::CullVisitor* cull = nv.asCullVisitor();
-        if (!cull || hasFreshStencil(*cull->getCurrentRenderStage())) return traverse_implementation(nv, fx);
+        if (!cull || hasFreshStencil(*cull->getCurrentRenderStage())) return ListedTechnique::traverse(nv, fx);
         paintedFor(inheritedDepth(cull->getCurrentStateGraph())).traverse(nv, fx);
     }
 

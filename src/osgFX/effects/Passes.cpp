@@ -1,5 +1,7 @@
 #include "Passes.h"
 
+#include "ChildPrograms.h"
+#include "LineStyle.h"
 #include "osg/composition/EmbeddedGlsl.h"
 #include "osg/pipeline/Pipeline.h"
 #include "osg/util/WarnOnce.h"
@@ -9,6 +11,7 @@
 #include <osg/ShaderMode>
 #include <osg/TexEnvCombine>
 #include <osg/Texture>
+#include <osgUtil/CullVisitor>
 
 namespace osgFX
 {
@@ -54,6 +57,20 @@ bool checkRange(const Effect& effect, const char* what, int number, int count)
 void ListedTechnique::define_passes()
 {
     for (const osg::ref_ptr<osg::StateSet>& pass : _list) addPass(pass.get());
+}
+
+void ListedTechnique::traverse(osg::NodeVisitor& nv, Effect* fx)
+{
+    traverse_implementation(nv, fx);
+    osgUtil::CullVisitor* cull = nv.asCullVisitor();
+    // A surface that is drawn without the children's Programs needs lines that are too.
+    const auto dropsPrograms = [](const osg::ref_ptr<osg::StateSet>& pass) {
+        return !isLinePass(*pass) && pass->getAttribute(osg::StateAttribute::PROGRAM);
+    };
+    if (!cull || !cull->getState() || std::ranges::any_of(_list, dropsPrograms)) return;
+    for (const osg::ref_ptr<osg::StateSet>& pass : _list)
+        if (isLinePass(*pass))
+            keepMovingPrograms(*cull->getCurrentStateGraph()->find_or_insert(pass.get()), cull->getState()->getContextID());
 }
 
 bool ShadingTechnique::validate(osg::State& state) const

@@ -22,6 +22,7 @@ public:
     {}
 
     META_Technique(_name, _description) bool canDrawUnvalidated() const override { return true; }
+    void traverse(osg::NodeVisitor& nv, Effect* fx) override;
 
 protected:
     void define_passes() override;

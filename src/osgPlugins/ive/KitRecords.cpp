@@ -3,7 +3,6 @@
 #include "Parts.h"
 
 #include <osg/Switch>
-#include <osg/Texture2D>
 
 #define LACKING(tag, name, StandIn) records.add<StandIn>(tag, name, Record::Lacking) << LAYOUT(StandIn)
 #define LACKING_PART(family, tag, name)                                                                                \
@@ -122,40 +121,6 @@ void addSimRecords(Records& records)
         io.skip(3 * word + (io.since(24) ? 1 : 0));
         forCount(io, [&] { skipLightPoint(io); });
     };
-}
-
-void skipEffect(Transfer& io, osg::Group& self, std::size_t ownBytes)
-{
-    io.tag(0x01000002);
-    groupPart(io, self);
-    io.skip(1 + word + ownBytes);
-}
-
-void addEffectRecords(Records& records)
-{
-    constexpr std::size_t specularBytes = 3 * word + sizeof(vec4);
-    LACKING(0x01000001, "osgFX::MultiTextureControl", osg::Group)
-    {
-        groupPart(io, self);
-        skipList(io, word);
-    };
-    LACKING(0x01000003, "osgFX::AnisotropicLighting", osg::Group)
-    {
-        skipEffect(io, self, 0);
-        // OpenSceneGraph writes a SpecularHighlights under this tag too.
-        if (io.since(29) && io.peekTag() != imageTag && io.peekTag() != imageSequenceTag) return io.skip(specularBytes);
-        imageSlot(io, nullptr);
-        io.skip(word);
-    };
-    LACKING(0x01000004, "osgFX::BumpMapping", osg::Group)
-    {
-        skipEffect(io, self, 3 * word);
-        io.single<osg::Texture2D>(nullptr);
-        io.single<osg::Texture2D>(nullptr);
-    };
-    LACKING(0x01000005, "osgFX::Cartoon", osg::Group) { skipEffect(io, self, sizeof(vec4) + 2 * word); };
-    LACKING(0x01000006, "osgFX::Scribe", osg::Group) { skipEffect(io, self, sizeof(vec4) + word); };
-    LACKING(0x01000007, "osgFX::SpecularHighlights", osg::Group) { skipEffect(io, self, specularBytes); };
 }
 
 /// Terrain's layers and locators are shared from version 23.
@@ -354,7 +319,6 @@ void skipPropertyAdjustment(Transfer& io)
 void addKitRecords(Records& records)
 {
     addSimRecords(records);
-    addEffectRecords(records);
     addLayerRecords(records);
     addTerrainRecords(records);
     addVolumeRecords(records);

@@ -8,6 +8,7 @@ Records::Records()
     addNodeRecords(*this);
     addPagedRecords(*this);
     addDrawableRecords(*this);
+    addEffectRecords(*this);
     addShapeRecords(*this);
     addStateRecords(*this);
     addAttributeRecords(*this);

@@ -128,6 +128,7 @@ void addAttributeRecords(Records& records);
 void addTextureRecords(Records& records);
 void addCompositionRecords(Records& records);
 void addTextRecords(Records& records);
+void addEffectRecords(Records& records);
 void addKitRecords(Records& records);
 
 } // namespace ive
@@ -136,7 +137,7 @@ void addKitRecords(Records& records);
 #define LAYOUT(Class) []([[maybe_unused]] Transfer & io, [[maybe_unused]] Class & self)
 #define RECORD(tag, Class) records.add<Class>(tag, #Class) << LAYOUT(Class)
 #define RECORD_WHEN(tag, Class, test)                                                                                  \
-    records.add<Class>(tag, #Class).when([]([[maybe_unused]] Transfer& io, const Class& self) { return test; })        \
+    records.add<Class>(tag, #Class).when([]([[maybe_unused]] Transfer& io, [[maybe_unused]] const Class& self) { return test; })        \
         << LAYOUT(Class)
 
 // The property getName() and setName() of `self`, as the stored type, or as an i32 that is at most `last`.

@@ -1,5 +1,6 @@
 // StateSet, and what it holds for shaders.
 #include "Parts.h"
+#include "osgDB/serialization/LostDefines.h"
 
 #include <osg/FragmentProgram>
 #include <osg/Program>
@@ -75,7 +76,8 @@ void stateSetFields(Transfer& io, osg::StateSet& self)
     if (io.since(10))
         overridables(io, stored.getUniformList(), writable,
                      [&](auto* read, u32 value) { self.addUniform(read, value); });
-    LOST(!stored.getDefineList().empty(), "shader defines, such as " + stored.getDefineList().begin()->first);
+    const std::string* define = osgDB::serialization::findLostDefine(stored);
+    LOST(define, "shader defines, such as " + *define);
     LOST(self.getUpdateCallback() || self.getEventCallback(), "the callbacks of state");
 }
 

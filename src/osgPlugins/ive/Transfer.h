@@ -156,6 +156,9 @@ public:
     osg::ref_ptr<osg::Object> single(Family family, const osg::Object* object);
     template<class T> osg::ref_ptr<T> single(const T* object) { return cast<T>(single(familyOf<T>(), object).get()); }
 
+    /// Ends the reading of a record that turned out to be of another class than its tag says.
+    void substitute(osg::Object& object) { _substitute = &object; }
+
     /// The record for writing the object, or null.
     const Record* recordFor(Family family, const osg::Object& object);
     /// False for null, and after a warning for an object that has no record.
@@ -278,6 +281,7 @@ private:
     const Record* _record = nullptr;
     const osg::Object* _objectWritten = nullptr;
     Surroundings& _surroundings;
+    osg::ref_ptr<osg::Object> _substitute;
     std::array<Table, familyCount> _tables;
     std::unordered_set<const osg::Object*> _copied;
     std::unordered_set<std::string> _warned;

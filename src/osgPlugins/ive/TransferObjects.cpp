@@ -96,7 +96,7 @@ osg::ref_ptr<osg::Object> Transfer::single(Family family, const osg::Object* obj
     record.transfer(*this, made ? *made : const_cast<osg::Object&>(*object));
     _record = outerRecord;
     _objectWritten = outerObject;
-    return made;
+    return _substitute ? std::exchange(_substitute, nullptr) : made;
 }
 
 Transfer::Entry& Transfer::entryFor(Table& table, u32 id, bool& isNew)

@@ -11,11 +11,11 @@ namespace
 using LineEffects = EffectPicture;
 TEST_ON_ALL_PROFILES(LineEffects);
 
-osg::Program* makeProgram(const std::string& fragmentCode)
+osg::Program* makeRedProgram(const std::string& position)
 {
     auto* program = new osg::Program;
-    program->addShader(new osg::Shader(osg::Shader::VERTEX, "void main() { gl_Position = ftransform(); }"));
-    program->addShader(new osg::Shader(osg::Shader::FRAGMENT, fragmentCode));
+    program->addShader(new osg::Shader(osg::Shader::VERTEX, "#version 120\nvoid main() { gl_Position = " + position + "; }"));
+    program->addShader(new osg::Shader(osg::Shader::FRAGMENT, "#version 120\nvoid main() { gl_FragColor = vec4(1.0, 0.0, 0.0, 1.0); }"));
     return program;
 }
 
@@ -63,13 +63,37 @@ TEST_P(LineEffects, CartoonInksInnerContoursAndOutlineDoesNot)
 
 TEST_P(LineEffects, LinesKeepTheirColourOverAChildsProgram)
 {
-    slab->getOrCreateStateSet()->setAttribute(makeProgram("void main() { gl_FragColor = vec4(1.0, 0.0, 0.0, 1.0); }"));
+    slab->getOrCreateStateSet()->setAttribute(makeRedProgram("ftransform()"));
     for (const osg::ref_ptr<osg::Node>& effect :
          osg::NodeList{yellowOutline(slab), yellowScribe(slab), yellowCartoon(slab)})
     {
         show(effect);
         EXPECT_TRUE(centerIs(red)) << effect->className();
         EXPECT_TRUE(rimIs(yellow)) << effect->className();
+    }
+}
+
+using LinesOnDesktop = EffectPicture;
+TEST_ON_PROFILES(LinesOnDesktop, test::Profile::Compat, test::Profile::Core);
+
+TEST_P(LinesOnDesktop, FollowAProgramThatMovesItsVertices)
+{
+    // Core contexts cannot both cull quads and hide their diagonals under a Program.
+    const GLushort triangles[] = {0, 1, 2, 0, 2, 3, 4, 5, 6, 4, 6, 7};
+    slab->setPrimitiveSet(0, new osg::DrawElementsUShort(GL_TRIANGLES, 12, triangles));
+    canvas.camera().setClearMask(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    const osg::ref_ptr<osg::Program> program = makeRedProgram("ftransform() + vec4(0.25, 0.0, 0.0, 0.0)");
+    for (osg::StateSet* owner : {slab->getOrCreateStateSet(), &sceneState()})
+    {
+        owner->setAttribute(program);
+        for (const osg::ref_ptr<osg::Node>& effect :
+             osg::NodeList{yellowOutline(slab), yellowScribe(slab), yellowOutline(yellowCartoon(slab))})
+        {
+            for (int frame = 0; frame < 2; ++frame) show(effect);
+            EXPECT_TRUE(rimIs(red)) << effect->className();
+            EXPECT_PIXEL(canvas, 56, 32, yellow) << effect->className();
+        }
+        owner->removeAttribute(program);
     }
 }
 

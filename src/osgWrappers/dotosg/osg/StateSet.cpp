@@ -1,5 +1,6 @@
 // StateSet, its old form GeoState, and what all attributes have.
 #include "Parts.h"
+#include "osgDB/serialization/LostDefines.h"
 
 #include <osg/Image>
 #include <osg/TexGen>
@@ -125,7 +126,8 @@ void writeContents(Fields& io, const StateSet& self)
     writeMembers(io, self, self.getUniformList());
     writeMembers(io, self, self.getAttributeList());
     writeTextureUnits(io, self);
-    LOST(!self.getDefineList().empty(), "shader defines, such as " + self.getDefineList().begin()->first);
+    const std::string* define = serialization::findLostDefine(self);
+    LOST(define, "shader defines, such as " + *define);
     LOST(!self.getNestRenderBins(), "the switch for nesting render bins");
 }
 

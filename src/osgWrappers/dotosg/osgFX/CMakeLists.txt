@@ -1,0 +1,2 @@
+osg_add_plugin(deprecated_osgfx osgFX)
+add_dependencies(osgdb_deprecated_osgfx osgdb_deprecated_osg)
