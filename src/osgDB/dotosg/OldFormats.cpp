@@ -1,7 +1,6 @@
 #include "OldFormats.h"
 
-#include "osg/geometry/IndexRange.h"
-
+#include <algorithm>
 #include <span>
 
 namespace osgDB::serialization
@@ -12,11 +11,13 @@ namespace
 
 constexpr std::int64_t negativeRun = -1;
 
-/// One more than the largest index.
+/// One more than the largest index. The type's largest value, which restarts a primitive, wraps round to nothing.
 template<class Elements> std::int64_t verticesIndexedBy(const osg::PrimitiveSet& set)
 {
-    const auto& indices = static_cast<const Elements&>(set).asVector();
-    return indices.empty() ? 0 : osg::geometry::highestOf(indices.data(), GLsizei(indices.size())) + std::int64_t(1);
+    using Index = typename Elements::value_type;
+    Index needed = 0;
+    for (const Index index : static_cast<const Elements&>(set).asVector()) needed = std::max<Index>(needed, index + 1);
+    return needed;
 }
 
 std::int64_t verticesInRuns(std::int64_t first, std::span<const GLsizei> lengths)

@@ -33,6 +33,15 @@ public:
         _next += count;
     }
 
+    /// Takes nothing, and returns false, unless the whole value is at hand.
+    template<class T> [[gnu::always_inline]] bool takeFromWindow(T& value)
+    {
+        if (sizeof(T) > inWindow()) return false;
+        std::memcpy(static_cast<void*>(&value), _next, sizeof(T));
+        _next += sizeof(T);
+        return true;
+    }
+
     /// The next few bytes, without taking them.
     const char* peek(std::size_t count)
     {

@@ -55,13 +55,16 @@ public:
     }
 
     /// A number, vector or matrix. Gives the value in both directions.
-    template<class T> T value(T stored = T())
+    template<class T> [[gnu::always_inline]] T value(T stored = T())
     {
+        // Most of a file is single values. Inlined, each is a comparison and a load.
+        if (_plainSource && _plainSource->takeFromWindow(stored)) [[likely]]
+            return stored;
         numbers(&stored, sizeof(T) / widthOf<T>(), widthOf<T>());
         return stored;
     }
 
-    bool flag(bool set = false) { return value<u8>(set) != 0; }
+    [[gnu::always_inline]] bool flag(bool set = false) { return value<u8>(set) != 0; }
     /// Gives an empty string when writing.
     std::string text(std::string_view stored = {});
 
@@ -91,7 +94,7 @@ public:
     }
 
     /// A count of items that each take at least `itemSize` bytes.
-    u32 count(std::size_t items = 0, std::size_t itemSize = 1)
+    [[gnu::always_inline]] u32 count(std::size_t items = 0, std::size_t itemSize = 1)
     {
         if (items > INT32_MAX) throw Failure("a list or string has more than 2^31 items");
         const u32 stored = value(static_cast<u32>(items));
@@ -268,6 +271,8 @@ private:
     const Record& writeTag(Family family, const osg::Object& object);
 
     Source* _source = nullptr;
+    /// The source again, if its bytes need no swapping.
+    Source* _plainSource = nullptr;
     std::string* _bytes = nullptr;
     u32 _version = currentVersion;
     bool _swapBytes = false;

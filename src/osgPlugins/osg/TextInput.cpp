@@ -1,6 +1,7 @@
 #include "TextInput.h"
 
 #include "TextNumbers.h"
+#include "TextScanning.h"
 #include "osgDB/serialization/ClassPlan.h"
 #include "osgDB/serialization/FileFormat.h"
 #include "osgDB/serialization/Numbers.h"
@@ -12,42 +13,22 @@ namespace native
 
 using osgDB::serialization::excerpt;
 
-namespace
-{
-
-bool isSpace(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
-
-} // namespace
-
-void TextInput::skipSpace()
+[[gnu::always_inline]] inline void TextInput::skipSpace()
 {
     do
     {
-        const char* next = _buffer.next;
-        const char* const end = _buffer.end;
-        std::uint64_t lines = 0;
-        while (next != end && isSpace(*next))
-        {
-            if (*next++ != '\n') continue;
-            // Indentation is much of a file.
-            ++lines;
-            while (end - next >= 8 && std::memcmp(next, "        ", 8) == 0) next += 8;
-        }
-        _line += lines;
-        _buffer.next = next;
+        _buffer.next = afterSpace(_buffer.next, _buffer.end, _line);
     } while (_buffer.available() == 0 && _buffer.fill(1));
 }
 
-std::string_view TextInput::token()
+void TextInput::findToken()
 {
-    if (_tokenSize == 0)
-    {
-        skipSpace();
-        std::size_t size = 0;
-        while (_buffer.fill(size + 1) && !isSpace(_buffer.next[size])) ++size;
-        _tokenSize = size;
-    }
-    return {_buffer.next, _tokenSize};
+    skipSpace();
+    std::size_t size = 0;
+    do
+        size = std::size_t(findSpace(_buffer.next + size, _buffer.end) - _buffer.next);
+    while (size == _buffer.available() && _buffer.fill(size + 1));
+    _tokenSize = size;
 }
 
 std::string_view TextInput::takeToken()
@@ -60,7 +41,10 @@ std::string_view TextInput::takeToken()
 
 bool TextInput::match(std::string_view word)
 {
-    if (token() != word) return false;
+    // Most words that are tried differ early or are one character, which a call to memcmp would outweigh.
+    const std::string_view next = token();
+    if (next.size() != word.size() || (!next.empty() && next[0] != word[0])) return false;
+    if (next.size() > 1 && next != word) return false;
     dropToken();
     return true;
 }
@@ -80,17 +64,16 @@ void TextInput::abandon()
 
 template<typename T> void TextInput::readNumber(T& value)
 {
-    // Nearly every number is plain decimal, and is parsed without first looking for its end.
+    // Nearly every number is short and plain, and is parsed without first looking for its end.
     skipSpace();
-    const auto [stop, error] = std::from_chars(_buffer.next, _buffer.end, value);
-    if (error == std::errc() && stop != _buffer.end && isSpace(*stop) &&
-        (std::is_floating_point_v<T> || *_buffer.next != '0' || stop == _buffer.next + 1))
-    {
-        _buffer.next = stop;
-        _tokenSize = 0;
-        return;
-    }
+    const char* stop = parseShortDecimal(_buffer.next, _buffer.end, value);
+    if (!stop) return readAnyNumber(value);
+    _buffer.next = stop;
+    _tokenSize = 0;
+}
 
+template<typename T> void TextInput::readAnyNumber(T& value)
+{
     const std::string_view whole = token();
     if constexpr (std::is_same_v<T, float>)
     {
@@ -104,16 +87,37 @@ template<typename T> void TextInput::readNumber(T& value)
     dropToken();
 }
 
+/// Stops at the first number that needs more care. The position stays in a register meanwhile.
+template<typename T> T* TextInput::readShortDecimals(T* number, T* last)
+{
+    const char* next = _buffer.next;
+    const char* const end = _buffer.end;
+    std::uint64_t line = _line;
+    for (; number != last; ++number)
+    {
+        next = afterSpace(next, end, line);
+        const char* stop = parseShortDecimal(next, end, *number);
+        if (!stop) break;
+        next = stop;
+    }
+    _buffer.next = next;
+    _line = line;
+    _tokenSize = 0;
+    return number;
+}
+
 void TextInput::readNumbers(void* numbers, std::size_t count, GLenum type)
 {
     osgDB::serialization::withNumberType(type, [&]<typename T>(T) {
-        for (std::size_t i = 0; i < count && !_failed; ++i) readNumber(static_cast<T*>(numbers)[i]);
+        T* number = static_cast<T*>(numbers);
+        T* const last = number + count;
+        while ((number = readShortDecimals(number, last)) != last && !_failed) readNumber(*number++);
     });
 }
 
 void TextInput::readLong(long& value) { readAs<long long>(value); }
 void TextInput::readULong(unsigned long& value) { readAs<unsigned long long>(value); }
-void TextInput::readString(std::string& word) { word = takeToken(); }
+void TextInput::readString(std::string& word) { word.assign(takeToken()); }
 
 void TextInput::readBool(bool& value)
 {

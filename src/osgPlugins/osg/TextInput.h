@@ -39,9 +39,16 @@ public:
 
 private:
     void skipSpace();
+    void findToken();
+    template<typename T> void readAnyNumber(T& value);
+    template<typename T> T* readShortDecimals(T* number, T* last);
 
     /// The next token, which stays unread. Empty at the end.
-    std::string_view token();
+    std::string_view token()
+    {
+        if (_tokenSize == 0) findToken();
+        return {_buffer.next, _tokenSize};
+    }
     std::string_view takeToken();
     void dropToken() { _buffer.next += std::exchange(_tokenSize, 0); }
 

@@ -20,7 +20,8 @@ void Optimizer::TessellateVisitor::apply(osg::Geometry& geometry)
     };
     if (!isFirstVisit(geometry) || std::ranges::none_of(std::as_const(geometry).getPrimitiveSetList(), isPolygon) ||
         !isExactly<osg::Geometry>(geometry) || isDynamic(geometry) || hasCallbacks(geometry) ||
-        !isOperationPermissibleForObject(&geometry) || (inheritedState().at(geometry) & ReadsVertexNumbers))
+        !isOperationPermissibleForObject(&geometry) ||
+        (inheritedState().at(geometry) & (ReadsVertexNumbers | DrawsOutlines)))
         return;
     const osg::ref_ptr<Tessellator> tessellator = new Tessellator;
     tessellator->retessellatePolygons(geometry);

@@ -207,11 +207,18 @@ TEST(NativeDamage, CyclesAreRefused)
 
 TEST(NativeDamage, ANodeWithinItselfIsRefusedInEveryEncoding)
 {
-    const osg::ref_ptr<osg::Group> ring = nested(2);
-    ring->getChild(0)->asGroup()->addChild(ring.get());
+    // addChild() would refuse.
+    struct Link : osg::Group
+    {
+        using Group::_children;
+    };
+    const osg::ref_ptr<osg::Group> ring = new osg::Group;
+    const osg::ref_ptr<Link> link = new Link;
+    ring->addChild(link.get());
+    link->_children.emplace_back(ring.get());
     for (const std::string& encoding : {text, xml, binary})
         EXPECT_TRUE(has(read(write(*ring, encoding)).message(), "cycle")) << encoding;
-    ring->removeChild(0u);
+    link->_children.clear();
 }
 
 TEST(NativeDamage, NestingIsLimitedAboveAThousandLevels)

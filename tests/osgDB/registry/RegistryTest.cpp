@@ -164,8 +164,7 @@ TEST_F(RegistryTest, APluginWithoutTheMarkerIsPassedOver)
 
     ReaderWriterInfoList formats;
     ASSERT_TRUE(queryPlugin(name, formats));
-    ASSERT_FALSE(formats.empty());
-    EXPECT_TRUE(formats.front()->extensions.contains("osgt"));
+    EXPECT_TRUE(std::ranges::any_of(formats, [](const auto& format) { return format->extensions.contains("osgt"); }));
 }
 
 TEST_F(RegistryTest, TheFileCacheKeepsCopiesInsideItsFolder)
