@@ -70,7 +70,8 @@ struct OverallValues : osg::NodeVisitor
         const osg::Array* colors = geometry.getColorArray();
         if (settings.addMissingColors && (!colors || colors->getNumElements() == 0))
             geometry.setColorArray(new osg::Vec4Array(osg::Array::BIND_OVERALL, 1, &white));
-        if (settings.overallNormal) geometry.setNormalArray(new osg::Vec3Array(osg::Array::BIND_OVERALL, 1, &osg::Z_AXIS));
+        if (settings.overallNormal)
+            geometry.setNormalArray(new osg::Vec3Array(osg::Array::BIND_OVERALL, 1, &osg::Z_AXIS));
     }
 
     const Settings& settings;

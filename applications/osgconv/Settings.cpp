@@ -87,7 +87,8 @@ unsigned readOptimizations(osg::ArgumentParser& arguments)
     while (arguments.read("--optimize", list)) source = "--optimize: ";
 
     unsigned options = 0;
-    if (std::string error; !osgUtil::Optimizer::parseOptions(list, options, error)) arguments.reportError(source + error);
+    if (std::string error; !osgUtil::Optimizer::parseOptions(list, options, error))
+        arguments.reportError(source + error);
     return options;
 }
 

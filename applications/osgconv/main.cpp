@@ -39,7 +39,8 @@ std::optional<bool> answerQuestion(osg::ArgumentParser& arguments)
     if (const osg::ApplicationUsage::Type help = arguments.readHelpType())
         arguments.getApplicationUsage()->write(std::cout, help);
     else if (arguments.read("--formats"))
-        for (const std::string& plugin : osgDB::listAllAvailablePlugins()) osgDB::outputPluginDetails(std::cout, plugin);
+        for (const std::string& plugin : osgDB::listAllAvailablePlugins())
+            osgDB::outputPluginDetails(std::cout, plugin);
     else if (arguments.read("--plugins"))
         for (const std::string& plugin : osgDB::listAllAvailablePlugins()) std::cout << plugin << '\n';
     else

@@ -45,7 +45,8 @@ osg::ref_ptr<osg::Node> makeGallery(const std::vector<Exhibit>& exhibits, float 
         const osg::ref_ptr<osg::MatrixTransform> turntable = new osg::MatrixTransform;
         turntable->setUpdateCallback(new osg::AnimationPathCallback(osg::Vec3d(), osg::Z_AXIS, 0.4f));
         turntable->addChild(exhibits[i].node);
-        const osg::ref_ptr<osg::MatrixTransform> stand = new osg::MatrixTransform(osg::Matrix::translate(placeOf(i) * radius));
+        const osg::ref_ptr<osg::MatrixTransform> stand =
+            new osg::MatrixTransform(osg::Matrix::translate(placeOf(i) * radius));
         stand->addChild(turntable);
         stand->addChild(makeLabel(exhibits[i].title, {0, 0, -1.13f * radius}, 0.14f * radius, 0.95f));
         gallery->addChild(stand);

@@ -29,7 +29,8 @@ osg::ref_ptr<osg::GraphicsContext> makeCurrentContext()
     return context && context->realize() && context->makeCurrent() ? context : nullptr;
 }
 
-/// With argument 1, each draw needs another program than the last; with 0, the state stays as it is.
+/// The argument is the number of attributes that change before each draw, so that it needs another program than the
+/// last. The time covers those edits, the update of the key, and the lookup.
 void programCacheHit(benchmark::State& timer)
 {
     const osg::ref_ptr<osg::GraphicsContext> context = makeCurrentContext();
@@ -49,17 +50,19 @@ void programCacheHit(benchmark::State& timer)
 
     const auto& counters = context->getState()->getShaderComposer()->getCounters();
     const auto hitsBefore = counters.cacheHits;
-    const bool changing = timer.range(0);
+    const auto changing = timer.range(0);
     const std::size_t allocationsBefore = benchmarks::allocationCount();
     unsigned number = 0;
     for ([[maybe_unused]] const auto round : timer)
     {
-        if (changing) chooseCombination(state, number = number + 1 < combinationCount ? number + 1 : 0);
+        number = number + 1 < combinationCount ? number + 1 : 0;
+        if (changing == 1) state.editFog().mode = number & 1 ? GL_EXP : GL_LINEAR;
+        if (changing == 3) chooseCombination(state, number);
         benchmark::DoNotOptimize(&pipeline.resolve({}));
     }
     const std::size_t allocations = benchmarks::allocationCount() - allocationsBefore;
     timer.counters["allocations"] = double(allocations);
     timer.counters["lookups"] = {double(counters.cacheHits - hitsBefore), benchmark::Counter::kAvgIterations};
 }
-BENCHMARK(programCacheHit)->ArgName("changing")->Arg(0)->Arg(1);
+BENCHMARK(programCacheHit)->ArgName("changing")->Arg(0)->Arg(1)->Arg(3);
 } // namespace

@@ -33,7 +33,8 @@ const osgDB::ReaderWriter* reader = nullptr;
 void use(const osg::Object& object)
 {
     if (const osg::Node* node = object.asNode()) node->getBound();
-    if (const osg::Image* image = object.asImage()) osg::ref_ptr<osg::Image> copy = new osg::Image(*image, osg::CopyOp::DEEP_COPY_ALL);
+    if (const osg::Image* image = object.asImage())
+        osg::ref_ptr<osg::Image> copy = new osg::Image(*image, osg::CopyOp::DEEP_COPY_ALL);
 }
 
 } // namespace
@@ -49,7 +50,8 @@ extern "C" int LLVMFuzzerInitialize(int*, char***)
         std::exit(2);
     }
     // The fuzzer counts the coverage of what is loaded when it starts.
-    for (const char* plugin : {"serializers_osg", "serializers_osgutil", "serializers_osgtext", "deprecated_osg", "deprecated_osgtext"})
+    for (const char* plugin :
+         {"serializers_osg", "serializers_osgutil", "serializers_osgtext", "deprecated_osg", "deprecated_osgtext"})
         registry.loadLibrary(registry.createLibraryNameForExtension(plugin));
     registry.setReadFileCallback(new NoOtherFiles);
     osg::setNotifyHandler(new Silence);

@@ -124,7 +124,7 @@ private:
         if (!stippled && !ribbons) return;
         if (freedomUnder(_state) != Freedom::Expand)
             return warnOnce("Under a geometry stage, or a Program with vertex inputs of its own, this context draws "
- "lines without stipple, and no wider or smoother than it can by itself.");
+                            "lines without stipple, and no wider or smoother than it can by itself.");
         pass.raster.expansion = ribbons ? Expansion::Ribbons : Expansion::Lines;
         pass.raster.smooth = ribbons && _state.getLastAppliedMode(GL_LINE_SMOOTH);
         if (!ribbons) return;
@@ -146,7 +146,8 @@ private:
         if (!_isEs && !hasQuads) return native;
 
         const Freedom freedom = freedomUnder(_state);
-        const bool needsFacing = faces != RasterPass::BothFaces || pass.raster.offset || _fixed.has(pipeline::VertexProgramTwoSide) ||
+        const bool needsFacing = faces != RasterPass::BothFaces || pass.raster.offset ||
+                                 _fixed.has(pipeline::VertexProgramTwoSide) ||
                                  (_fixed.has(pipeline::Lighting) && _fixed.lightModel().twoSided);
         if (freedom == Freedom::Expand)
         {
@@ -156,10 +157,12 @@ private:
         }
         if (freedom == Freedom::Reindex && !needsFacing) return pass;
 
-        warnOnce(!_isEs ? "Under a geometry stage, or a Program with vertex inputs of its own, unfilled quads and " "polygons may show their diagonals."
+        warnOnce(!_isEs ? "Under a geometry stage, or a Program with vertex inputs of its own, unfilled quads and "
+                          "polygons may show their diagonals."
                  : freedom == Freedom::None
                      ? "Under a geometry or tessellation stage, ES fills polygons whatever the PolygonMode."
-                     : "Under a Program with vertex inputs of its own, ES draws unfilled polygons without " "culling, offset or two-sided colour.");
+                     : "Under a Program with vertex inputs of its own, ES draws unfilled polygons without "
+                       "culling, offset or two-sided colour.");
         return _isEs && freedom == Freedom::Reindex ? pass : native;
     }
 

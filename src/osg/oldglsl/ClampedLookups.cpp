@@ -13,8 +13,10 @@ namespace osg::oldglsl
 namespace
 {
 constexpr std::pair<std::string_view, pipeline::TextureTarget> clampingShapes[] = {
-    {"1D", pipeline::TextureTarget::Texture1D}, {"2D", pipeline::TextureTarget::Texture2D},
-    {"2DRect", pipeline::TextureTarget::Rectangle}, {"3D", pipeline::TextureTarget::Texture3D}};
+    {"1D", pipeline::TextureTarget::Texture1D},
+    {"2D", pipeline::TextureTarget::Texture2D},
+    {"2DRect", pipeline::TextureTarget::Rectangle},
+    {"3D", pipeline::TextureTarget::Texture3D}};
 
 /// It holds the shape, since on ES one type of sampler stands for three.
 std::string rangeNameOf(std::string_view shape, std::string_view sampler)
@@ -36,31 +38,36 @@ std::set<std::string_view> uniformSamplers(const TokenEditor& tokens)
 
 bool canClamp(const Lookup& lookup)
 {
-    return isAmong(lookup.verb, "texture shadow") && isAmong(lookup.shape.name, "1D 2D 3D 2DRect") && !lookup.hasGradients && !lookup.hasOffset;
+    return isAmong(lookup.verb, "texture shadow") && isAmong(lookup.shape.name, "1D 2D 3D 2DRect") &&
+           !lookup.hasGradients && !lookup.hasOffset;
 }
 
 /// Samples at `inside`. The level comes from `whole`, since clamping flattens the gradients.
 std::string clampedCall(const Lookup& lookup, Shader::Type stage, bool hasBias)
 {
     const std::string plain = std::string(lookup.verb).append(lookup.shape.name);
-    const std::string place = !lookup.compares() ? "inside" : lookup.shape.axes == 1 ? "vec3(inside, 0.0, p.z / q)" : "vec3(inside, p.z / q)";
+    const std::string place = !lookup.compares()       ? "inside"
+                              : lookup.shape.axes == 1 ? "vec3(inside, 0.0, p.z / q)"
+                                                       : "vec3(inside, p.z / q)";
     if (lookup.hasLod) return plain + "Lod(s, " + place + ", level)";
     if (stage != Shader::FRAGMENT || lookup.isRectangle()) return plain + "(s, " + place + ')';
     const std::string scale = hasBias ? " * exp2(level)" : "";
     return plain + "GradARB(s, " + place + ", dFdx(whole)" + scale + ", dFdy(whole)" + scale + ')';
 }
 
-std::string writeClampingOverload(const std::string& name, const Lookup& lookup, Shader::Type stage, unsigned size, bool hasBias)
+std::string writeClampingOverload(const std::string& name, const Lookup& lookup, Shader::Type stage, unsigned size,
+                                  bool hasBias)
 {
     const bool hasLevel = hasBias || lookup.hasLod;
     const std::string type = floatType(lookup.shape.axes), axes = std::string(".xyz", 1 + lookup.shape.axes);
-    return "vec4 " + builtInPrefix + name + "(vec3 range, sampler" + std::string(lookup.shape.name) + (lookup.compares() ? "Shadow" : "") +
-           " s, " + floatType(size) + (hasLevel ? " p, float level)\n{\n" : " p)\n{\n") +
-           "if (range == vec3(0.0)) return " + name + (hasLevel ? "(s, p, level);\n" : "(s, p);\n") +
-           "float q = " + (lookup.projects ? "p[" + std::to_string(size - 1) + ']' : "1.0") + ";\n" +
-           type + " whole = p" + (size > 1 ? axes : "") + " / q;\n" +
-           type + " inside = mix(whole, clamp(whole, " + type + "(0.0), range" + axes + "), sign(range" + axes + "));\n" +
-           "return " + clampedCall(lookup, stage, hasBias) + ";\n}\n";
+    return "vec4 " + builtInPrefix + name + "(vec3 range, sampler" + std::string(lookup.shape.name) +
+           (lookup.compares() ? "Shadow" : "") + " s, " + floatType(size) +
+           (hasLevel ? " p, float level)\n{\n" : " p)\n{\n") + "if (range == vec3(0.0)) return " + name +
+           (hasLevel ? "(s, p, level);\n" : "(s, p);\n") +
+           "float q = " + (lookup.projects ? "p[" + std::to_string(size - 1) + ']' : "1.0") + ";\n" + type +
+           " whole = p" + (size > 1 ? axes : "") + " / q;\n" + type + " inside = mix(whole, clamp(whole, " + type +
+           "(0.0), range" + axes + "), sign(range" + axes + "));\n" + "return " + clampedCall(lookup, stage, hasBias) +
+           ";\n}\n";
 }
 
 std::string writeClampingFunction(const std::string& name, const Lookup& lookup, Shader::Type stage)
@@ -108,7 +115,8 @@ void clampLookups(Units& units)
     }
 }
 
-ClampRanges::ClampRanges(const Program::PerContextProgram& program, const GLExtensions& gl) : _program(program.getHandle())
+ClampRanges::ClampRanges(const Program::PerContextProgram& program, const GLExtensions& gl)
+    : _program(program.getHandle())
 {
     GLint count = 0;
     gl.glGetProgramiv(_program, GL_ACTIVE_UNIFORMS, &count);
@@ -119,8 +127,9 @@ ClampRanges::ClampRanges(const Program::PerContextProgram& program, const GLExte
         GLenum type = 0;
         gl.glGetActiveUniform(_program, i, sizeof name, nullptr, &size, &type, name);
         for (const auto& [shape, target] : clampingShapes)
-        if (const GLint range = gl.glGetUniformLocation(_program, rangeNameOf(shape, name).c_str()); range >= 0)
-            _samplers.push_back({Uniform::getNameID(withUsersNames(name)), gl.glGetUniformLocation(_program, name), range, target});
+            if (const GLint range = gl.glGetUniformLocation(_program, rangeNameOf(shape, name).c_str()); range >= 0)
+                _samplers.push_back(
+                    {Uniform::getNameID(withUsersNames(name)), gl.glGetUniformLocation(_program, name), range, target});
     }
 }
 
@@ -135,7 +144,8 @@ void ClampRanges::upload(const State& state)
         else if (sampler.unit < 0)
             gl.glGetUniformiv(_program, sampler.location, &sampler.unit);
         const bool isTracked = unsigned(sampler.unit) < pipeline::maxTextureUnits;
-        const Vec3f range = isTracked ? rangeAt(state.getFixedFunctionState().unit(sampler.unit), sampler.target) : Vec3f();
+        const Vec3f range =
+            isTracked ? rangeAt(state.getFixedFunctionState().unit(sampler.unit), sampler.target) : Vec3f();
         if (std::exchange(sampler.range, range) != range) gl.glUniform3fv(sampler.rangeLocation, 1, range.ptr());
     }
 }

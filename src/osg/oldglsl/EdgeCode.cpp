@@ -32,7 +32,8 @@ EdgeModes placingModes(const pipeline::EdgeStyle& style)
 
 EdgeModes coveringModes(const pipeline::EdgeStyle& style)
 {
-    return modesWanted({{style.isRibbon(), "ribbonTrim"}, {style.stippled, "lineStipple"}, {style.smooth, "smoothLine"}});
+    return modesWanted(
+        {{style.isRibbon(), "ribbonTrim"}, {style.stippled, "lineStipple"}, {style.smooth, "smoothLine"}});
 }
 
 /// The types, by name, of the values that go from the vertex stage to the fragment stage.
@@ -50,7 +51,8 @@ std::string withoutFlat(const std::string& type) { return type.substr(type.rfind
 
 std::string declareEdgeVarying(const std::string& direction, const std::string& name, const std::string& type)
 {
-    return (type.starts_with("flat ") ? "flat " : "") + direction + ' ' + withoutFlat(type) + " osg_edge_" + name + ";\n";
+    return (type.starts_with("flat ") ? "flat " : "") + direction + ' ' + withoutFlat(type) + " osg_edge_" + name +
+           ";\n";
 }
 
 /// Modes that need the same uniform declare it in the same words.
@@ -109,7 +111,8 @@ std::string edgePlacement(const pipeline::EdgeStyle& style)
            "mat4 modelViewMatrix = gl_ModelViewMatrix;\n"
            "int frontFacing = 1, verticesPerEdge = " +
            std::to_string(style.vertices) + ", smoothLines = " + std::to_string(style.smooth) + ";\n" +
-           glsl::rename(statementsOf(modes, {"clipPosition", "frontFacing"}), {{"osg_Vertex", "osg_edge_point(osg_Vertex)"}}) +
+           glsl::rename(statementsOf(modes, {"clipPosition", "frontFacing"}),
+                        {{"osg_Vertex", "osg_edge_point(osg_Vertex)"}}) +
            stores + "}\n";
 }
 

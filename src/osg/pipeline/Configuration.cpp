@@ -13,6 +13,14 @@ unsigned unitsIn(PartSet parts)
 {
     return (parts >> PartTexture0 | parts >> PartTexEnv0 | parts >> PartTexGen0 | parts >> PartTexMat0) & 0xFF;
 }
+
+/// Misses an identity that has a negative zero, which only costs a multiplication in the shader.
+bool isPlainIdentity(const Matrixf& matrix)
+{
+    static constexpr Matrixf identity;
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison)
+    return std::memcmp(matrix.ptr(), identity.ptr(), sizeof identity) == 0;
+}
 } // namespace
 
 void Configuration::update(const FixedFunctionState& state, PartSet changed)
@@ -31,7 +39,10 @@ void Configuration::update(const FixedFunctionState& state, PartSet changed)
     unitCount = std::max<Code>(unitCount, std::bit_width(changedUnits));
     for (; changedUnits; changedUnits &= changedUnits - 1) updateUnit(state, std::countr_zero(changedUnits));
     constexpr UnitConfiguration off;
-    while (unitCount > 0 && std::memcmp(&units[unitCount - 1], &off, sizeof off) == 0) --unitCount;
+    const auto isOff = [&](const UnitConfiguration& unit) {
+        return !unit.target && std::memcmp(&unit, &off, sizeof off) == 0;
+    };
+    while (unitCount > 0 && isOff(units[unitCount - 1])) --unitCount;
 }
 
 void Configuration::updateLighting(const FixedFunctionState& state)
@@ -47,8 +58,12 @@ void Configuration::updateLighting(const FixedFunctionState& state)
 
     // Generic programs come with two lights or with all.
     const unsigned enabled = state.capabilities() & 0xFF, genericCount = enabled > 3 ? maxLights : 2;
-    for (unsigned i = 0; i < maxLights; ++i)
-        lights[i] = !lighting ? 0 : !exact ? i < genericCount : enabled >> i & 1 ? lightKindCode(state.light(i)) : 0;
+    lights = {};
+    for (unsigned left = !lighting ? 0 : exact ? enabled : (1u << genericCount) - 1; left; left &= left - 1)
+    {
+        const int i = std::countr_zero(left);
+        lights[i] = exact ? lightKindCode(state.light(i)) : 1;
+    }
 }
 
 void Configuration::updateFragmentOperations(const FixedFunctionState& state)
@@ -99,7 +114,7 @@ void Configuration::updateUnit(const FixedFunctionState& state, unsigned index)
     if (target == TextureTarget::Count && sceneComponents == 0) return;
 
     if (unit.generatedCoords) result.generation = texGenCodes(unit);
-    result.hasMatrix = unit.matrix.scaleByRectangleSize || !unit.matrix.matrix.isIdentity();
+    result.hasMatrix = unit.matrix.scaleByRectangleSize || !isPlainIdentity(unit.matrix.matrix);
     result.sprite = points && state.has(PointSprites) && unit.environment.pointSprite;
     if (target == TextureTarget::Count) return;
 
@@ -117,15 +132,24 @@ void Configuration::updateUnit(const FixedFunctionState& state, unsigned index)
     result.alphaCombiner = combinerCodes(unit.environment.alpha, index);
 }
 
-std::size_t Configuration::hash() const
+std::uint64_t Configuration::word(std::size_t offset) const
 {
     std::uint64_t result = 0;
-    for (std::size_t offset = 0; offset < usedBytes(); offset += sizeof result)
-    {
-        std::uint64_t word = 0;
-        std::memcpy(&word, reinterpret_cast<const char*>(this) + offset, sizeof word);
-        result = (std::rotl(result, 23) ^ word) * 0x9E3779B97F4A7C15u;
-    }
-    return result ^ result >> 32;
+    std::memcpy(&result, reinterpret_cast<const char*>(this) + offset, sizeof result);
+    return result;
+}
+
+bool Configuration::operator==(const Configuration& other) const
+{
+    std::uint64_t differences = 0;
+    for (std::size_t offset = 0; offset < usedBytes(); offset += 8) differences |= word(offset) ^ other.word(offset);
+    return differences == 0;
+}
+
+std::uint32_t Configuration::hash() const
+{
+    std::uint64_t result = 0;
+    for (std::size_t offset = 0; offset < usedBytes(); offset += 8) result = std::rotl(result, 11) + word(offset);
+    return (result ^ result >> 29) * 0x9E3779B97F4A7C15u >> 32;
 }
 } // namespace osg::pipeline

@@ -38,8 +38,8 @@ struct alignas(8) Configuration
     bool specializes(unsigned feature) const { return specialization & feature; }
 
     std::size_t usedBytes() const { return offsetof(Configuration, units) + unitCount * sizeof(UnitConfiguration); }
-    bool operator==(const Configuration& other) const { return std::memcmp(this, &other, usedBytes()) == 0; }
-    std::size_t hash() const;
+    bool operator==(const Configuration& other) const;
+    std::uint32_t hash() const;
 
     std::uint32_t sceneComponents = 0; ///< stands for the list of the scene's own components; 0 for none
     DrawKind draw;
@@ -60,6 +60,7 @@ struct alignas(8) Configuration
     std::array<UnitConfiguration, maxTextureUnits> units{};
 
 private:
+    std::uint64_t word(std::size_t offset) const;
     void updateLighting(const FixedFunctionState& state);
     void updateFragmentOperations(const FixedFunctionState& state);
     void updateRasterisation(const FixedFunctionState& state);

@@ -64,7 +64,7 @@ const ProgramCache::Entry& ProgramCache::resolve(State& state, DrawKind draw, un
     if (_changed)
     {
         _configuration.update(state.getFixedFunctionState(), std::exchange(_changed, 0));
-        if (!_current || _current->first != _configuration) lookUp(state);
+        lookUp(state);
     }
 
     Entry& entry = _current->second;
@@ -81,11 +81,13 @@ const ProgramCache::Entry& ProgramCache::resolve(State& state, DrawKind draw, un
 
 void ProgramCache::lookUp(State& state)
 {
-    const auto [position, isNew] = _entries.try_emplace(_configuration);
-    _current = &*position;
+    Entries::value_type*& recent = _recent[_configuration.hash() % _recent.size()];
+    const std::size_t known = _entries.size();
+    if (!recent || recent->first != _configuration) recent = &*_entries.try_emplace(_configuration).first;
+    if (std::exchange(_current, recent) == recent) return;
     _definesChanged = true;
-    if (isNew)
-        build(state, position->second);
+    if (_entries.size() > known)
+        build(state, _current->second);
     else
         ++state.getShaderComposer()->getCounters().cacheHits;
 }
@@ -120,7 +122,7 @@ void ProgramCache::advanceFrame(ShaderComposer& composer)
     const auto stale = [&](const Entries::value_type& entry) {
         return &entry != _current && _frame - entry.second.lastUsedFrame > lifetime;
     };
-    std::erase_if(_entries, stale);
+    if (std::erase_if(_entries, stale) > 0) _recent = {};
 
     std::set<std::uint32_t> numbersInUse{_configuration.sceneComponents};
     for (const auto& entry : _entries) numbersInUse.insert(entry.first.sceneComponents);
@@ -131,6 +133,7 @@ void ProgramCache::advanceFrame(ShaderComposer& composer)
 void ProgramCache::clear()
 {
     _entries.clear();
+    _recent = {};
     _current = nullptr;
     _changed = ~PartSet(0);
 }

@@ -62,6 +62,8 @@ private:
     Configuration _configuration;
     PartSet _changed = ~PartSet(0);
     Entries _entries;
+    /// The entry last found for each hash, which spares most lookups the table's division and its chain.
+    std::array<Entries::value_type*, 1024> _recent{};
     Entries::value_type* _current = nullptr;
     bool _definesChanged = false;
     unsigned _frame = 0;

@@ -98,7 +98,8 @@ ProgramFamily::ProgramFamily(const Program::PerContextProgram& first, std::vecto
                           oldglsl::hasStage(_translator.units(), Shader::TESSEVALUATION))
 {
     _layout = &shared(chooseLayout(state));
-    _drawsExpandedEdges = !_makesOwnPrimitives && oldglsl::suitsEdgeCode(_translator.units()) && leavesRoomForEdges(state);
+    _drawsExpandedEdges =
+        !_makesOwnPrimitives && oldglsl::suitsEdgeCode(_translator.units()) && leavesRoomForEdges(state);
 }
 
 ProgramFamily::~ProgramFamily()
@@ -124,7 +125,9 @@ std::uint32_t ProgramFamily::claimedLocations(const State& state) const
 /// Expanded edges take the locations beyond those of fixed function.
 bool ProgramFamily::leavesRoomForEdges(const State& state) const
 {
-    const auto isTaken = [](unsigned location) { return location >= VertexSlotCount && location != VertexLayout::nowhere; };
+    const auto isTaken = [](unsigned location) {
+        return location >= VertexSlotCount && location != VertexLayout::nowhere;
+    };
     return claimedLocations(state) >> VertexSlotCount == 0 && std::ranges::none_of(_layout->locations, isTaken);
 }
 

@@ -1,13 +1,22 @@
 #pragma once
 
 #include <osg/StateAttribute>
+#include <osg/Vec4f>
 
 #include <cstddef>
+#include <cstring>
 
 namespace osg::ordering
 {
 /// -1, 0 or 1, for anything that has operator<.
 template<class T> int of(const T& a, const T& b) { return a < b ? -1 : b < a ? 1 : 0; }
+
+/// Most colours that are compared are the same, which one comparison of their bytes shows.
+inline int of(const Vec4f& a, const Vec4f& b)
+{
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): equal values with other bytes take the long way
+    return std::memcmp(a.ptr(), b.ptr(), sizeof a) == 0 ? 0 : of<Vec4f>(a, b);
+}
 
 template<class T, std::size_t size> int of(const T (&a)[size], const T (&b)[size])
 {

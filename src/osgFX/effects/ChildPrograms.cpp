@@ -130,7 +130,8 @@ void redirectLeaves(osgUtil::StateGraph& graph, const osg::Program& program, uns
 
 void visitGraph(osgUtil::StateGraph& graph, ProgramInForce inForce, unsigned contextID)
 {
-    for (const auto& [stateset, child] : graph._children) visitGraph(*child, programBelow(inForce, stateset), contextID);
+    for (const auto& [stateset, child] : graph._children)
+        visitGraph(*child, programBelow(inForce, stateset), contextID);
     if (!inForce || graph.leaves_empty() || (inForce->second & osg::StateAttribute::PROTECTED)) return;
     if (const auto* program = dynamic_cast<const osg::Program*>(inForce->first.get()))
         redirectLeaves(graph, *program, contextID);

@@ -70,7 +70,8 @@ void ListedTechnique::traverse(osg::NodeVisitor& nv, Effect* fx)
     if (!cull || !cull->getState() || std::ranges::any_of(_list, dropsPrograms)) return;
     for (const osg::ref_ptr<osg::StateSet>& pass : _list)
         if (isLinePass(*pass))
-            keepMovingPrograms(*cull->getCurrentStateGraph()->find_or_insert(pass.get()), cull->getState()->getContextID());
+            keepMovingPrograms(*cull->getCurrentStateGraph()->find_or_insert(pass.get()),
+                               cull->getState()->getContextID());
 }
 
 bool ShadingTechnique::validate(osg::State& state) const

@@ -137,8 +137,9 @@ void addKitRecords(Records& records);
 #define LAYOUT(Class) []([[maybe_unused]] Transfer & io, [[maybe_unused]] Class & self)
 #define RECORD(tag, Class) records.add<Class>(tag, #Class) << LAYOUT(Class)
 #define RECORD_WHEN(tag, Class, test)                                                                                  \
-    records.add<Class>(tag, #Class).when([]([[maybe_unused]] Transfer& io, [[maybe_unused]] const Class& self) { return test; })        \
-        << LAYOUT(Class)
+    records.add<Class>(tag, #Class).when([]([[maybe_unused]] Transfer& io, [[maybe_unused]] const Class& self) {       \
+        return test;                                                                                                   \
+    }) << LAYOUT(Class)
 
 // The property getName() and setName() of `self`, as the stored type, or as an i32 that is at most `last`.
 #define FIELD(Stored, Name)                                                                                            \

@@ -21,7 +21,8 @@ std::string describeObject(const osg::Object& object)
 } // namespace
 
 Transfer::Transfer(Source& source, u32 version, bool swapBytes, Surroundings& surroundings)
-    : _source(&source), _plainSource(swapBytes ? nullptr : &source), _version(version), _swapBytes(swapBytes), _surroundings(surroundings)
+    : _source(&source), _plainSource(swapBytes ? nullptr : &source), _version(version), _swapBytes(swapBytes),
+      _surroundings(surroundings)
 {}
 
 Transfer::Transfer(std::string& bytes, Surroundings& surroundings)

@@ -25,8 +25,7 @@ void TextInput::findToken()
 {
     skipSpace();
     std::size_t size = 0;
-    do
-        size = std::size_t(findSpace(_buffer.next + size, _buffer.end) - _buffer.next);
+    do size = std::size_t(findSpace(_buffer.next + size, _buffer.end) - _buffer.next);
     while (size == _buffer.available() && _buffer.fill(size + 1));
     _tokenSize = size;
 }

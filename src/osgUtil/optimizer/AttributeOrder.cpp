@@ -97,8 +97,8 @@ int orderByValue(const osg::StateAttribute& a, const osg::StateAttribute& b)
     if (const auto* left = asShaderAttribute(a); left && asShaderAttribute(b))
         return orderOfShaderAttributes(*left, *asShaderAttribute(b));
     if (const int order = a.compare(b)) return order;
-    if (a.getShaderComponent() != b.getShaderComponent())
-        return std::less<>()(a.getShaderComponent(), b.getShaderComponent()) ? -1 : 1;
+    if (a.getOwnShaderComponent() != b.getOwnShaderComponent())
+        return std::less<>()(a.getOwnShaderComponent(), b.getOwnShaderComponent()) ? -1 : 1;
     return a.asTexture() ? orderOfPixels(*a.asTexture(), *b.asTexture()) : 0;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstring>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -11,11 +12,17 @@ namespace osgUtil::passes
 class ByteKey
 {
 public:
+    ByteKey() { _bytes.reserve(128); }
+
     template<class... Values> void add(Values... values)
     {
         static_assert((std::is_scalar_v<Values> && ...));
         // NOLINTNEXTLINE(bugprone-sizeof-expression): a pointer stands for the object's identity
-        (_bytes.append(reinterpret_cast<const char*>(&values), sizeof(values)), ...);
+        char bytes[(sizeof(values) + ...)];
+        char* next = bytes;
+        // NOLINTNEXTLINE(bugprone-sizeof-expression)
+        ((std::memcpy(next, &values, sizeof(values)), next += sizeof(values)), ...);
+        _bytes.append(bytes, sizeof bytes);
     }
 
     void addText(std::string_view text)

@@ -4,6 +4,7 @@
 #include "NodeKinds.h"
 #include "Rewiring.h"
 
+#include <unordered_map>
 #include <unordered_set>
 
 namespace osgUtil

@@ -5,6 +5,8 @@
 #include "NodeKinds.h"
 #include "Rewiring.h"
 
+#include <unordered_map>
+
 namespace osgUtil
 {
 namespace passes

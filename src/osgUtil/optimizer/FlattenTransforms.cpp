@@ -6,8 +6,10 @@
 #include "InheritedState.h"
 #include "NodeKinds.h"
 #include "Rewiring.h"
+#include "Warming.h"
 
 #include <deque>
+#include <unordered_map>
 #include <unordered_set>
 
 namespace osgUtil
@@ -131,7 +133,11 @@ private:
         unsigned limits = bakingLimitsOf(node);
         if (!_rules.isLosslessOperationPermissible(&node) || (_state.own(node) & ReadsObjectSpace)) limits |= NoMatrix;
         osg::Group* group = node.asGroup();
-        for (unsigned i = 0; group && i < group->getNumChildren(); ++i) limits |= limitsOfChild(*group->getChild(i));
+        for (unsigned i = 0; group && i < group->getNumChildren(); ++i)
+        {
+            _surveyWarmer.approach(*group, i);
+            limits |= limitsOfChild(*group->getChild(i));
+        }
 
         const osg::Transform* transform = node.asTransform();
         if (!transform || (meetsLimits(*transform, limits) && !(_state.above(node) & ReadsObjectSpace))) return limits;
@@ -163,12 +169,14 @@ private:
     /// Walks down from the root, depth first. The function returns the node to go on into, or null.
     template<class Function> void descend(Function arrive)
     {
+        Warmer warmer(Arrays);
         std::deque<osg::Matrix> matrices(1);
         const osg::Matrix* const identity = &matrices.front();
         for (std::vector<Arrival> pending{{nullptr, 0, &_root, identity}}; !pending.empty();)
         {
             const Arrival at = pending.back();
             pending.pop_back();
+            if (at.parent) warmer.approach(*at.parent, at.index);
             osg::Node* node = arrive(at);
             osg::Group* group = node ? node->asGroup() : nullptr;
             if (!group) continue;
@@ -186,6 +194,7 @@ private:
     const BaseOptimizerVisitor& _rules;
     osg::Node& _root;
     InheritedState _state;
+    Warmer _surveyWarmer{Arrays};
     std::unordered_map<const osg::Node*, unsigned> _limitsOfShared;
     /// Shared nodes that no matrix may reach.
     std::set<const osg::Node*> _pinned;

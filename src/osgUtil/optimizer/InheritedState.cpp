@@ -132,9 +132,8 @@ unsigned InheritedState::of(const Attribute& attribute)
     }
     if (attribute.getType() != Attribute::PROGRAM && !dynamic_cast<const osg::ShaderAttribute*>(&attribute)) return 0;
 
-    const auto [entry, isNew] = _known.try_emplace(&attribute);
-    if (isNew) entry->second = traitsOfShadedAttribute(attribute);
-    return entry->second;
+    const unsigned* known = _known.find(&attribute);
+    return known ? *known : _known[&attribute] = traitsOfShadedAttribute(attribute);
 }
 
 unsigned InheritedState::of(const osg::StateSet& stateSet)
@@ -165,10 +164,9 @@ unsigned InheritedState::above(osg::Node& node)
 
 unsigned InheritedState::atAncestor(osg::Node& node)
 {
-    if (const auto entry = _known.find(&node); entry != _known.end()) return entry->second;
+    if (const unsigned* known = _known.find(&node)) return *known;
     const unsigned traits = at(node);
-    _known.emplace(&node, traits);
-    return traits;
+    return _known[&node] = traits;
 }
 
 } // namespace osgUtil::passes

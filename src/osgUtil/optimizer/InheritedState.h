@@ -1,8 +1,8 @@
 #pragma once
 
-#include <osg/Node>
+#include "PointerMap.h"
 
-#include <unordered_map>
+#include <osg/Node>
 
 namespace osgUtil::passes
 {
@@ -39,7 +39,7 @@ private:
     unsigned of(const osg::StateAttribute& attribute);
     unsigned atAncestor(osg::Node& node);
 
-    std::unordered_map<const osg::Object*, unsigned> _known;
+    PointerMap<unsigned> _known;
 };
 
 } // namespace osgUtil::passes

@@ -101,6 +101,13 @@ bool hasEditableSets(osg::Geometry& geometry)
            !sharesASet(geometry) && isConsistent(geometry);
 }
 
+bool holdsGeometry(const osg::Group& group)
+{
+    for (unsigned i = 0; i < group.getNumChildren(); ++i)
+        if (group.getChild(i)->asGeometry()) return true;
+    return false;
+}
+
 /// Pours each geometry into the latest one like it, while that has room.
 class GeometryMerger
 {
@@ -160,11 +167,13 @@ void Optimizer::MergeGeometryVisitor::apply(osg::Group& group)
 bool Optimizer::MergeGeometryVisitor::mergeGroup(osg::Group& group)
 {
     using namespace passes;
-    if (!isLosslessOperationPermissible(&group)) return false;
+    if (!isLosslessOperationPermissible(&group) || !holdsGeometry(group)) return false;
 
     const bool mayMerge = group.getNumChildren() > 1 && !addressesByPosition(group);
     GeometryMerger merger(_targetMaximumNumberOfVertices);
     osg::NodeList kept;
+    kept.reserve(group.getNumChildren());
+    const unsigned traitsOfGroup = inheritedState().at(group);
     bool tidied = false;
     for (unsigned i = 0; i < group.getNumChildren(); ++i)
     {
@@ -172,7 +181,8 @@ bool Optimizer::MergeGeometryVisitor::mergeGroup(osg::Group& group)
         if (!geometry || !isFirstVisit(*geometry) || !isOperationPermissibleForObject(geometry) ||
             !hasEditableSets(*geometry))
             continue;
-        const unsigned traits = inheritedState().at(*geometry);
+        const unsigned traits =
+            isShared(*geometry) ? inheritedState().at(*geometry) : inheritedState().own(*geometry) | traitsOfGroup;
         if (traits & ReadsVertexNumbers) continue;
         tidied |= tidySets(*geometry, traits);
         // A bin sorts whole drawables, so two that are merged can no longer change places.

@@ -22,12 +22,27 @@ namespace osgUtil::passes
 template<class... Classes> bool isExactly(const osg::Object& object)
 {
     const std::type_info& type = typeid(object);
+#if defined(__ELF__)
+    // The loader keeps one type_info for each of the library's classes, and operator== would compare their names.
+    return ((&type == &typeid(Classes)) || ...);
+#else
     return ((type == typeid(Classes)) || ...);
+#endif
 }
 
 template<class Class> Class* asExactly(osg::Object* object)
 {
     return object && isExactly<Class>(*object) ? static_cast<Class*>(object) : nullptr;
+}
+
+/// For loops that cannot afford a virtual call to getNumChildren() at each step.
+inline const osg::NodeList& childrenOf(const osg::Group& group)
+{
+    struct Access : osg::Group
+    {
+        using Group::_children;
+    };
+    return group.*&Access::_children;
 }
 
 inline bool isDynamic(const osg::Object& object) { return object.getDataVariance() == osg::Object::DYNAMIC; }

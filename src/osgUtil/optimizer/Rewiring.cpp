@@ -4,6 +4,7 @@
 
 #include "NodeKinds.h"
 
+#include <unordered_map>
 #include <unordered_set>
 
 namespace osgUtil::passes
@@ -67,18 +68,17 @@ void Rewiring::succeed(osg::Group& group, osg::Group& heir)
 
 osg::Node* Rewiring::successorOf(osg::Node* node)
 {
-    const auto end = _successors.end();
     osg::Node* last = node;
-    for (auto entry = _successors.find(last); entry != end; entry = _successors.find(last)) last = entry->second;
+    while (osg::Node** next = _successors.find(last)) last = *next;
     // The next walk down this chain takes one step.
     while (node != last) node = std::exchange(_successors[node], last);
     return last;
 }
 
-bool Rewiring::isRemoved(const osg::Node* node) const
+bool Rewiring::isRemoved(const osg::Node* node)
 {
-    const auto entry = _successors.find(node);
-    return entry != _successors.end() && !entry->second;
+    osg::Node** successor = _successors.find(node);
+    return successor && !*successor;
 }
 
 void Rewiring::detach(std::span<Move> moves)

@@ -1,11 +1,12 @@
 #pragma once
 
+#include "PointerMap.h"
+
 #include <osg/Group>
 
 #include <algorithm>
 #include <set>
 #include <span>
-#include <unordered_map>
 
 namespace osgUtil::passes
 {
@@ -57,13 +58,13 @@ private:
     };
 
     osg::Node* successorOf(osg::Node* node);
-    bool isRemoved(const osg::Node* node) const;
+    bool isRemoved(const osg::Node* node);
     void detach(std::span<Move> moves);
     void replaceInPlace(osg::Group& parent);
 
     osg::NodeList _leaving;
     /// Null stands for removal.
-    std::unordered_map<const osg::Node*, osg::Node*> _successors;
+    PointerMap<osg::Node*> _successors;
     std::vector<Move> _moves;
 };
 

@@ -4,6 +4,7 @@
 #include "AttributeOrder.h"
 #include "ByteKey.h"
 #include "NodeKinds.h"
+#include "Warming.h"
 
 #include <unordered_map>
 
@@ -169,11 +170,16 @@ void Optimizer::StateVisitor::apply(osg::Node& node)
 void Optimizer::StateVisitor::optimize()
 {
     passes::StatePool pool(*this, optimize(osg::Object::DYNAMIC));
-    for (osg::Node* node : std::exchange(_found, {}))
-        passes::forEachHeldStateSet(*node, [&](osg::StateSet& stateSet, auto replace) {
+    const std::vector<osg::Node*> nodes = std::exchange(_found, {});
+    passes::Warmer warmer(passes::Attributes);
+    for (std::size_t i = 0; i < nodes.size(); ++i)
+    {
+        warmer.approach(nodes.size(), i, [&](std::size_t at) { return nodes[at]; });
+        passes::forEachHeldStateSet(*nodes[i], [&](osg::StateSet& stateSet, auto replace) {
             if (optimize(stateSet.getDataVariance()) && isOperationPermissibleForObject(&stateSet))
                 replace(pool.share(stateSet));
         });
+    }
 }
 
 } // namespace osgUtil

@@ -4,6 +4,8 @@
 #include "InheritedState.h"
 #include "NodeKinds.h"
 #include "Rewiring.h"
+#include "Warming.h"
+#include "osg/culling/FastPaths.h"
 
 #include <array>
 
@@ -26,8 +28,13 @@ class CellTree
 public:
     CellTree(const osg::NodeList& nodes, unsigned mostPerCell) : _nodes(nodes), _mostPerCell(mostPerCell) {}
 
-    void fill(osg::Group& group, std::span<PlacedChild> children)
+    void fill(osg::Group& group, std::span<PlacedChild> children, bool isWarm = false)
     {
+        // The nodes are adopted in another order than they lie in memory.
+        constexpr std::size_t mostWarmed = 128;
+        const bool warms = !isWarm && children.size() <= mostWarmed;
+        if (warms) warm(children);
+
         osg::BoundingBoxd box;
         if (children.size() > _mostPerCell)
             for (const PlacedChild& child : children) box.expandBy(osg::Vec3d(child.center));
@@ -43,7 +50,7 @@ public:
             if (count > 1)
             {
                 const osg::ref_ptr<osg::Group> cell = new osg::Group;
-                fill(*cell, children.first(count));
+                fill(*cell, children.first(count), isWarm || warms);
                 group.addChild(cell);
             }
             children = children.subspan(count);
@@ -51,6 +58,14 @@ public:
     }
 
 private:
+    void warm(std::span<const PlacedChild> children) const
+    {
+        for (const PlacedChild& child : children) osg::prefetch(&_nodes[child.index]);
+        for (const PlacedChild& child : children) osg::prefetch<sizeof(osg::Group)>(_nodes[child.index].get());
+        for (const PlacedChild& child : children)
+            osg::prefetch(std::as_const(*_nodes[child.index]).getParents().data());
+    }
+
     /// Halves the long sides of the box. Returns how many fell into each cell; their order within it is kept.
     std::array<std::size_t, 8> sortIntoCells(std::span<PlacedChild> children, const osg::BoundingBoxd& box)
     {
@@ -91,11 +106,15 @@ struct Layout
     explicit Layout(const osg::Group& group)
     {
         placed.reserve(group.getNumChildren());
+        Warmer warmer(Arrays);
         for (unsigned i = 0; i < group.getNumChildren(); ++i)
+        {
+            warmer.approach(group, i);
             if (const osg::Node& child = *group.getChild(i); hasPlace(child))
                 placed.push_back({child.getBound().center(), i});
             else
                 placeless.push_back(i);
+        }
     }
 
     bool isWorthSplitting(unsigned mostPerCell) const

@@ -13,6 +13,8 @@
 #include <deque>
 #include <unordered_set>
 
+#include <unordered_map>
+
 namespace osgUtil::passes
 {
 namespace

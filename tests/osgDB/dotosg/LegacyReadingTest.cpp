@@ -28,9 +28,10 @@ TEST(LegacyReading, FilesAsPeopleSaveThemReadLikeCleanOnes)
     const std::string clean = print(*scene);
     const test::TemporaryFolder folder;
     const test::CapturedMessages messages;
-    for (const std::string& variant : {replaced(clean, "\n", "\r\n"), "\xEF\xBB\xBF" + clean, "\xEF\xBB\xBF\n\n" + clean,
-                                       replaced(clean, "  ", "\t"), replaced(clean, "}\n", "}  \n\n"),
-                                       replaced(clean, " {\n", "{"), clean.substr(0, clean.size() - 1)})
+    for (const std::string& variant :
+         {replaced(clean, "\n", "\r\n"), "\xEF\xBB\xBF" + clean, "\xEF\xBB\xBF\n\n" + clean,
+          replaced(clean, "  ", "\t"), replaced(clean, "}\n", "}  \n\n"), replaced(clean, " {\n", "{"),
+          clean.substr(0, clean.size() - 1)})
     {
         const auto back = osgDB::readRefNodeFile(folder.write("\xD0\xBC\xD0\xB8\xD1\x80/SCENE.OSG", variant));
         ASSERT_TRUE(back) << messages.text();
@@ -50,9 +51,10 @@ TEST(LegacyReading, SeveralNodesAtTheTopGetAGroup)
 
 TEST(LegacyReading, CountsAreOnlyHints)
 {
-    const auto geometry = parseAs<osg::Geometry>("Geometry { PrimitiveSets 99 { DrawElementsUInt POINTS 4000000000 { 1 } }"
-                                                 " VertexArray Vec3Array 4000000000 { 1 2 3 4 5 6 }"
-                                                 " TexCoordArray 0 FloatArray 1 { 1 2 3 } }");
+    const auto geometry =
+        parseAs<osg::Geometry>("Geometry { PrimitiveSets 99 { DrawElementsUInt POINTS 4000000000 { 1 } }"
+                               " VertexArray Vec3Array 4000000000 { 1 2 3 4 5 6 }"
+                               " TexCoordArray 0 FloatArray 1 { 1 2 3 } }");
     EXPECT_EQ(geometry->getPrimitiveSet(0)->getNumIndices(), 1u);
     EXPECT_EQ(verticesOf(geometry.get()).size(), 2u);
     EXPECT_EQ(geometry->getTexCoordArray(0)->getNumElements(), 3u);
@@ -79,7 +81,8 @@ TEST(LegacyReading, AnUnknownNodeGivesOneWarningAndKeepsItsChildren)
 TEST(LegacyReading, AnUnknownDrawableLeavesOnlyDrawablesInItsGeode)
 {
     const test::CapturedMessages messages;
-    const auto board = parseAs<osg::Billboard>("Billboard { someKit::Dust {} someKit::Rig { Geometry { name \"source\" } } }");
+    const auto board =
+        parseAs<osg::Billboard>("Billboard { someKit::Dust {} someKit::Rig { Geometry { name \"source\" } } }");
     ASSERT_EQ(board->getNumDrawables(), 2u);
     EXPECT_TRUE(board->getDrawable(0));
     EXPECT_EQ(board->getDrawable(1)->getName(), "source");
@@ -91,7 +94,8 @@ TEST(LegacyReading, WhatIsPassedOverIsNamedWithItsLine)
     const auto node = parseAs<osg::Node>("Node {\n shine 1 2 3\n nodeMask 5\n Use nothing\n Material {}\n"
                                          "StateSet { someKit::Glow { UniqueID g } Use g } }");
     EXPECT_EQ(node->getNodeMask(), 5u);
-    for (const char* words : {"line 2: 'shine'", "line 4: the use of 'nothing'", "line 5: 'Material'", "line 6: 'someKit::Glow'"})
+    for (const char* words :
+         {"line 2: 'shine'", "line 4: the use of 'nothing'", "line 5: 'Material'", "line 6: 'someKit::Glow'"})
         EXPECT_TRUE(messages.contains(words)) << words;
     EXPECT_EQ(messages.size(), 4u) << messages.text();
 }
@@ -99,8 +103,9 @@ TEST(LegacyReading, WhatIsPassedOverIsNamedWithItsLine)
 TEST(LegacyReading, AMissingImageIsReportedOnceAndLeavesItsTextureEmpty)
 {
     const test::CapturedMessages messages;
-    const auto state = parseAs<osg::StateSet>("StateSet { Texture2D { file \"absent.png\" }"
-                                              " textureUnit 1 { Texture2DArray { file absent.png file absent.png } } }");
+    const auto state =
+        parseAs<osg::StateSet>("StateSet { Texture2D { file \"absent.png\" }"
+                               " textureUnit 1 { Texture2DArray { file absent.png file absent.png } } }");
     EXPECT_EQ(messages.count("absent.png"), 1);
     EXPECT_EQ(state->getTextureAttribute(1, osg::StateAttribute::TEXTURE)->asTexture()->getNumImages(), 2u);
 }
@@ -110,7 +115,8 @@ TEST(LegacyReading, AProxyLoadsFilesBesideItAndNotItself)
     const test::TemporaryFolder folder;
     folder.write("a part.osg", "Geode { name \"part\" }");
     const test::CapturedMessages messages;
-    const auto proxy = osgDB::readRefNodeFile(folder.write("self.osg", "ProxyNode { FileNameList { self.osg 'a part.osg' } }"));
+    const auto proxy =
+        osgDB::readRefNodeFile(folder.write("self.osg", "ProxyNode { FileNameList { self.osg 'a part.osg' } }"));
     ASSERT_TRUE(proxy);
     ASSERT_EQ(proxy->asGroup()->getNumChildren(), 2u);
     EXPECT_EQ(proxy->asGroup()->getChild(1)->getName(), "part");
@@ -152,7 +158,8 @@ TEST(LegacyDamage, EachKindOfFaultHasItsMessage)
         {"HeightField { NumColumnsAndRows 60000 60000 Heights { 1 } }", "do not fill"},
         {"Uniform { type vec4 1000000000 FloatArray 1 { 1 } }", "do not fit"},
         {"Projection { Matrix { 1 2 3 } }", "expected a number"}};
-    for (const auto& [text, cause] : faults) EXPECT_TRUE(has(errorIn(text), cause)) << text << " gives " << errorIn(text);
+    for (const auto& [text, cause] : faults)
+        EXPECT_TRUE(has(errorIn(text), cause)) << text << " gives " << errorIn(text);
 }
 
 TEST(LegacyDamage, DepthIsLimitedHoweverItArises)
@@ -160,8 +167,10 @@ TEST(LegacyDamage, DepthIsLimitedHoweverItArises)
     const auto nested = [](int depth) { return repeated("Group {", depth) + repeated("}", depth); };
     EXPECT_EQ(errorIn(print(*parseAs<osg::Group>(nested(1000)))), "");
     EXPECT_TRUE(has(errorIn(nested(100000)), "more than 2500 deep"));
-    EXPECT_TRUE(has(errorIn("Node { UniqueID a }" + repeated("Group { Use a UniqueID a }", 3000)), "more than 2500 deep"));
-    EXPECT_TRUE(has(errorIn("Node { UpdateCallbacks {" + repeated("NodeCallback {}", 2600) + "}}"), "more than 2500 deep"));
+    EXPECT_TRUE(
+        has(errorIn("Node { UniqueID a }" + repeated("Group { Use a UniqueID a }", 3000)), "more than 2500 deep"));
+    EXPECT_TRUE(
+        has(errorIn("Node { UpdateCallbacks {" + repeated("NodeCallback {}", 2600) + "}}"), "more than 2500 deep"));
 
     const std::string doubling = "Box { UniqueID a }" + repeated("CompositeShape { Use a Use a UniqueID a }", 60);
     EXPECT_TRUE(has(errorIn(doubling + "ShapeDrawable { Use a }"), "parts"));

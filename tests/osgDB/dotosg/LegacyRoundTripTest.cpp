@@ -90,7 +90,8 @@ TEST(LegacyRoundTrip, ANewObjectOfEveryClassComesBackInSilence)
     parse("Node {}");
     const test::CapturedMessages messages;
     int classes = 0;
-    for (const auto& wrapper : osgDB::Registry::instance()->getDeprecatedDotOsgObjectWrapperManager()->getDotOsgWrappers())
+    for (const auto& wrapper :
+         osgDB::Registry::instance()->getDeprecatedDotOsgObjectWrapperManager()->getDotOsgWrappers())
     {
         if (!wrapper->getPrototype()) continue;
         const osg::ref_ptr<osg::Object> object = wrapper->getPrototype()->cloneType();
@@ -144,7 +145,8 @@ TEST(LegacyRoundTrip, TheLocaleMakesNoDifference)
 
 TEST(LegacyRoundTrip, NamesAndShadersStayText)
 {
-    for (const char* text : {"a \"b\" \\", "} { }", "one\r\ntwo\r\n", "\n\nblank\n\n", "\t\xD0\xBC\xD0\xB8\xD1\x80 ", "it's", "Use"})
+    for (const char* text :
+         {"a \"b\" \\", "} { }", "one\r\ntwo\r\n", "\n\nblank\n\n", "\t\xD0\xBC\xD0\xB8\xD1\x80 ", "it's", "Use"})
     {
         const osg::ref_ptr<osg::Program> program = new osg::Program;
         program->setName(text);
@@ -171,7 +173,8 @@ TEST(LegacyRoundTrip, ChainsOfCallbacksAndTheirSharingSurvive)
 
     const auto back = reread(root);
     std::string names;
-    for (const osg::Callback* next = back->getUpdateCallback(); next; next = next->getNestedCallback()) names += next->getName();
+    for (const osg::Callback* next = back->getUpdateCallback(); next; next = next->getNestedCallback())
+        names += next->getName();
     EXPECT_EQ(names, "abc");
     EXPECT_EQ(back->getChild(0)->getEventCallback(), back->getUpdateCallback());
 }
@@ -182,7 +185,8 @@ TEST(LegacyRoundTrip, ALightSourceKeepsItsStateAndALightModelItsViewer)
         "LightSource { StateSet { GL_FOG ON LightModel { localViewer TRUE } } Light { light_num 1 } }"));
     const osg::StateSet& state = *source->getStateSet();
     EXPECT_EQ(state.getModeList(), (osg::StateSet::ModeList{{GL_FOG, 1}, {GL_LIGHT1, 1}}));
-    EXPECT_TRUE(dynamic_cast<const osg::LightModel&>(*state.getAttribute(osg::StateAttribute::LIGHTMODEL)).getLocalViewer());
+    EXPECT_TRUE(
+        dynamic_cast<const osg::LightModel&>(*state.getAttribute(osg::StateAttribute::LIGHTMODEL)).getLocalViewer());
 }
 
 TEST(LegacyWriting, WhatTheFormatCannotHoldIsNamedOnce)
@@ -196,8 +200,9 @@ TEST(LegacyWriting, WhatTheFormatCannotHoldIsNamedOnce)
 
     const test::CapturedMessages messages;
     EXPECT_EQ(parseAs<osg::Group>(print(*root))->getNumChildren(), 2u);
-    for (const char* loss : {"StateSetSwitchNode is written as Group", "defines, such as TINTED", "osg::ShaderAttribute is left out",
-                             "PolygonStipple", "user values", "OVERRIDE", "pixels", "node mask of a drawable"})
+    for (const char* loss :
+         {"StateSetSwitchNode is written as Group", "defines, such as TINTED", "osg::ShaderAttribute is left out",
+          "PolygonStipple", "user values", "OVERRIDE", "pixels", "node mask of a drawable"})
         EXPECT_EQ(messages.count(loss), 1) << loss << " in\n" << messages.text();
 }
 
@@ -265,7 +270,8 @@ TEST(LegacyWriting, AFailedWriteKeepsTheOldFile)
 TEST(LegacyWriting, AFullStreamIsAFailure)
 {
     struct Full : std::streambuf
-    {} full;
+    {
+    } full;
     std::ostream out(&full);
     EXPECT_FALSE(legacyFormat().writeNode(*triangle(), out).success());
 }

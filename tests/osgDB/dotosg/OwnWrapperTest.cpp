@@ -97,7 +97,8 @@ TEST(LegacyWrappers, AWrapperThatClaimsProgressAndMakesNoneDoesNotHang)
     const auto claim = [](osg::Object&, osgDB::Input&) { return true; };
     const test::CapturedMessages messages;
     {
-        const osgDB::RegisterDotOsgWrapperProxy proxy(new Beacon, "Buoy", "Buoy", claim, nullptr, osgDB::DotOsgWrapper::READ_ONLY);
+        const osgDB::RegisterDotOsgWrapperProxy proxy(new Beacon, "Buoy", "Buoy", claim, nullptr,
+                                                      osgDB::DotOsgWrapper::READ_ONLY);
         EXPECT_TRUE(parse("Buoy { adrift }").validObject());
     }
     EXPECT_FALSE(parse("Buoy { }").validObject());
@@ -131,9 +132,9 @@ TEST(LegacyTokens, EachHasItsTextTypeAndDepth)
     using F = osgDB::Field;
     std::istringstream text(R"(a{"" "q \"r\" \b"'it\'s' "12" 010 -0x1F 1e-3 1,5 nan{}}end)");
     const std::tuple<std::string, F::FieldType, int> expected[] = {
-        {"a", F::WORD, 0},         {"{", F::OPEN_BRACKET, 1},  {"", F::BLANK, 1},          {"q \"r\" \\b", F::STRING, 1},
-        {"it's", F::STRING, 1},    {"12", F::STRING, 1},       {"010", F::INTEGER, 1},     {"-0x1F", F::INTEGER, 1},
-        {"1e-3", F::REAL, 1},      {"1,5", F::WORD, 1},        {"nan", F::WORD, 1},        {"{", F::OPEN_BRACKET, 2},
+        {"a", F::WORD, 0},          {"{", F::OPEN_BRACKET, 1},  {"", F::BLANK, 1},      {"q \"r\" \\b", F::STRING, 1},
+        {"it's", F::STRING, 1},     {"12", F::STRING, 1},       {"010", F::INTEGER, 1}, {"-0x1F", F::INTEGER, 1},
+        {"1e-3", F::REAL, 1},       {"1,5", F::WORD, 1},        {"nan", F::WORD, 1},    {"{", F::OPEN_BRACKET, 2},
         {"}", F::CLOSE_BRACKET, 1}, {"}", F::CLOSE_BRACKET, 0}, {"end", F::WORD, 0}};
     osgDB::FieldReaderIterator tokens;
     tokens.attach(&text);

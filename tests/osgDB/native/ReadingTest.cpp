@@ -52,7 +52,8 @@ TEST(NativeXml, FilesAsEditorsSaveThemReadLikeCleanOnes)
 {
     const std::string clean = write(*sampleScene(3), xml);
     const std::string crlf = replaced(clean, "\n", "\r\n");
-    for (const std::string& variant : {"\xEF\xBB\xBF" + crlf, replaced(clean, "  ", "\t"), "\n" + replaced(clean, ">\n", ">\n\n")})
+    for (const std::string& variant :
+         {"\xEF\xBB\xBF" + crlf, replaced(clean, "  ", "\t"), "\n" + replaced(clean, ">\n", ">\n\n")})
         EXPECT_EQ(write(*readAs<osg::Group>(variant), xml), clean);
 }
 
@@ -102,12 +103,14 @@ TEST(NativeText, OldIndexArraysAreExpanded)
 TEST(NativeText, OldColoursPerPrimitiveAreGivenToTheirVertices)
 {
     const auto geometry = readAs<osg::Geometry>(
-        replaced(header, "161", "80") +
-        "osg::Geometry { UniqueID 1 PrimitiveSetList 1 { DrawArrays GL_LINES 0 4 } "
-        "VertexData { Array TRUE ArrayID 1 Vec2fArray 4 { 0 0 1 1 2 2 3 3 } Indices FALSE Binding BIND_PER_VERTEX Normalize 0 } "
-        "ColorData { Array TRUE ArrayID 2 Vec3fArray 2 { 1 0 0 0 1 0 } Indices FALSE Binding BIND_PER_PRIMITIVE Normalize 0 } }");
+        replaced(header, "161", "80") + "osg::Geometry { UniqueID 1 PrimitiveSetList 1 { DrawArrays GL_LINES 0 4 } "
+                                        "VertexData { Array TRUE ArrayID 1 Vec2fArray 4 { 0 0 1 1 2 2 3 3 } Indices "
+                                        "FALSE Binding BIND_PER_VERTEX Normalize 0 } "
+                                        "ColorData { Array TRUE ArrayID 2 Vec3fArray 2 { 1 0 0 0 1 0 } Indices FALSE "
+                                        "Binding BIND_PER_PRIMITIVE Normalize 0 } }");
     const osg::Vec3 red(1, 0, 0), green(0, 1, 0);
-    EXPECT_TRUE(dynamic_cast<osg::Vec3Array&>(*geometry->getColorArray()).asVector() == std::vector({red, red, green, green}));
+    EXPECT_TRUE(dynamic_cast<osg::Vec3Array&>(*geometry->getColorArray()).asVector() ==
+                std::vector({red, red, green, green}));
 }
 
 TEST(NativeText, AnUnknownPropertyIsNamed)
@@ -256,7 +259,8 @@ TEST(NativeDamage, AnIndexBeyondTheVerticesIsReported)
 TEST(NativeFiles, TheExtensionChoosesTheEncodingInAnyCase)
 {
     const test::TemporaryFolder folder;
-    for (const auto& [name, start] : {std::pair("A.OSGT", "#Ascii Scene"), {"\xD0\xBC b.osgx", "<?xml"}, {"c.osgb", "\xA1\x0E"}})
+    for (const auto& [name, start] :
+         {std::pair("A.OSGT", "#Ascii Scene"), {"\xD0\xBC b.osgx", "<?xml"}, {"c.osgb", "\xA1\x0E"}})
     {
         ASSERT_TRUE(osgDB::writeNodeFile(*triangle(), folder.file(name)));
         EXPECT_TRUE(folder.read(name).starts_with(start));

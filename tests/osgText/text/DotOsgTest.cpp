@@ -31,13 +31,31 @@ std::string printed(const osg::Object& text)
 
 TEST(TextInDotOsg, EveryFieldIsWrittenAgainAsItWasRead)
 {
-    const std::string fields[] = {"color 1 0 0 1", "fontResolution 20 24", "characterSize 5 2",
-        "characterSizeMode SCREEN_COORDS", "maximumWidth 30", "maximumHeight 40", "lineSpacing 0.5",
-        "alignment RIGHT_CENTER", "layout VERTICAL", "position 1 2 3", "rotation 0 1 0 0", "autoRotateToScreen TRUE",
-        "drawMode 3", "BoundingBoxMargin 2", "BoundingBoxColor 0 1 0 1", R"(text "a \"b\"")", "backdropType OUTLINE",
-        "backdropHorizontalOffset 0.125", "backdropVerticalOffset 0.25", "backdropColor 0 0 1 1",
-        "colorGradientMode OVERALL", "colorGradientTopLeft 1 1 0 0", "colorGradientBottomLeft 0 1 1 0",
-        "colorGradientBottomRight 0 0 1 0", "colorGradientTopRight 1 0 1 0"};
+    const std::string fields[] = {"color 1 0 0 1",
+                                  "fontResolution 20 24",
+                                  "characterSize 5 2",
+                                  "characterSizeMode SCREEN_COORDS",
+                                  "maximumWidth 30",
+                                  "maximumHeight 40",
+                                  "lineSpacing 0.5",
+                                  "alignment RIGHT_CENTER",
+                                  "layout VERTICAL",
+                                  "position 1 2 3",
+                                  "rotation 0 1 0 0",
+                                  "autoRotateToScreen TRUE",
+                                  "drawMode 3",
+                                  "BoundingBoxMargin 2",
+                                  "BoundingBoxColor 0 1 0 1",
+                                  R"(text "a \"b\"")",
+                                  "backdropType OUTLINE",
+                                  "backdropHorizontalOffset 0.125",
+                                  "backdropVerticalOffset 0.25",
+                                  "backdropColor 0 0 1 1",
+                                  "colorGradientMode OVERALL",
+                                  "colorGradientTopLeft 1 1 0 0",
+                                  "colorGradientBottomLeft 0 1 1 0",
+                                  "colorGradientBottomRight 0 0 1 0",
+                                  "colorGradientTopRight 1 0 1 0"};
     std::string record = "osgText::Text { font \"" + std::string(test::installedFont) + '"';
     for (const std::string& field : fields) record += ' ' + field;
 
@@ -60,10 +78,11 @@ TEST(TextInDotOsg, AnyCharactersComeBack)
 TEST(TextInDotOsg, OldSpellingsMeanWhatNewOnesDo)
 {
     const test::CapturedMessages messages;
-    EXPECT_EQ(printed(*parsed<Text>("osgText::Text { fontSize 9 8 alignment BASE_LINE axisAlignment SCREEN "
-                                    "autoScaleToLimitScreenSizeToFontResolution TRUE backdropImplementation DEPTH_RANGE }")),
-              printed(*parsed<Text>("osgText::Text { fontResolution 9 8 autoRotateToScreen TRUE "
-                                    "characterSizeMode SCREEN_COORDS }")));
+    EXPECT_EQ(
+        printed(*parsed<Text>("osgText::Text { fontSize 9 8 alignment BASE_LINE axisAlignment SCREEN "
+                              "autoScaleToLimitScreenSizeToFontResolution TRUE backdropImplementation DEPTH_RANGE }")),
+        printed(*parsed<Text>("osgText::Text { fontResolution 9 8 autoRotateToScreen TRUE "
+                              "characterSizeMode SCREEN_COORDS }")));
     EXPECT_EQ(messages.text(), "");
 }
 
@@ -79,7 +98,8 @@ TEST(TextInDotOsg, TheShadersThatOpenSceneGraphStoresAreReplaced)
 
 TEST(TextInDotOsg, SolidTextKeepsItsDepthAndFadingTextIsNamedAsLost)
 {
-    const auto solid = parsed<osgText::Text3D>("osgText::Text3D { characterSize 8 1 characterDepth 2 renderMode PER_FACE }");
+    const auto solid =
+        parsed<osgText::Text3D>("osgText::Text3D { characterSize 8 1 characterDepth 2 renderMode PER_FACE }");
     const auto back = parsed<osgText::Text3D>(printed(*solid));
     EXPECT_EQ(back->getCharacterDepth(), 2);
     EXPECT_EQ(back->getRenderMode(), back->PER_FACE);

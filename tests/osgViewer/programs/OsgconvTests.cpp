@@ -5,7 +5,6 @@
 #include <osgDB/ReadFile>
 #include <osgDB/WriteFile>
 
-
 #include <fcntl.h>
 #include <unistd.h>
 
@@ -79,12 +78,10 @@ TEST_F(Osgconv, TurnsThenScalesThenMoves)
 {
     convert("triangle.osgt -t 10,0,0");
     std::filesystem::rename(folder.file("out.osgb"), folder.file("aside.osgb"));
-    const std::pair<const char*, osg::Vec3> apexes[] = {{"-t 1,2,3", {1, 2, 4}},
-                                                        {"-t 1,2,3 --use-world-frame", {11, 2, 4}},
-                                                        {"-s 2,2,2", {10, 0, 2}},
-                                                        {"-s '2, +2, 2e0' --use-world-frame", {20, 0, 2}},
-                                                        {"-o 0,0,1--1,0,0", {9, 0, 0}},
-                                                        {"-t 0,0,5 -s 1,3,1 -o -90-1,0,0", {0, 3, 5}}};
+    const std::pair<const char*, osg::Vec3> apexes[] = {
+        {"-t 1,2,3", {1, 2, 4}},        {"-t 1,2,3 --use-world-frame", {11, 2, 4}},
+        {"-s 2,2,2", {10, 0, 2}},       {"-s '2, +2, 2e0' --use-world-frame", {20, 0, 2}},
+        {"-o 0,0,1--1,0,0", {9, 0, 0}}, {"-t 0,0,5 -s 1,3,1 -o -90-1,0,0", {0, 3, 5}}};
     for (const auto& [options, apex] : apexes)
     {
         convert(std::string("aside.osgb ") + options);

@@ -153,7 +153,8 @@ TEST_P(EffectsInIve, HighlightsAreFoundUnderTheTagThatOpenSceneGraphGivesThem)
 TEST_P(EffectsInIve, ACompatibleFileGivesUpWhatOpenSceneGraphRefusesWithAWarning)
 {
     const osg::ref_ptr<osgDB::Options> options = new osgDB::Options("Compatible");
-    for (const osg::ref_ptr<osg::Node>& effect : osg::NodeList{yellowOutline(child), over<osgFX::SpecularHighlights>(child)})
+    for (const osg::ref_ptr<osg::Node>& effect :
+         osg::NodeList{yellowOutline(child), over<osgFX::SpecularHighlights>(child)})
     {
         ASSERT_TRUE(osgDB::writeNodeFile(*effect, folder.file(name()), options.get()));
         EXPECT_EQ(messages.count(effect->getCompoundClassName()), 1);

@@ -14,8 +14,10 @@ TEST_ON_ALL_PROFILES(LineEffects);
 osg::Program* makeRedProgram(const std::string& position)
 {
     auto* program = new osg::Program;
-    program->addShader(new osg::Shader(osg::Shader::VERTEX, "#version 120\nvoid main() { gl_Position = " + position + "; }"));
-    program->addShader(new osg::Shader(osg::Shader::FRAGMENT, "#version 120\nvoid main() { gl_FragColor = vec4(1.0, 0.0, 0.0, 1.0); }"));
+    program->addShader(
+        new osg::Shader(osg::Shader::VERTEX, "#version 120\nvoid main() { gl_Position = " + position + "; }"));
+    program->addShader(new osg::Shader(osg::Shader::FRAGMENT,
+                                       "#version 120\nvoid main() { gl_FragColor = vec4(1.0, 0.0, 0.0, 1.0); }"));
     return program;
 }
 

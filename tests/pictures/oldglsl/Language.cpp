@@ -220,7 +220,8 @@ TEST_P(TranslatedLanguageTest, LookupsBeyondTheEdgeFollowEachTexturesWrapMode)
 {
     const std::vector<GLubyte> texels = {255, 0, 0, 255, 0, 255, 0, 255, 0, 0, 255, 255, 255, 255, 0, 255};
     const auto sheet = sampled(new osg::Texture2D(imageOf(2, 2, 1, GL_RGBA, texels).get()), osg::Texture::LINEAR);
-    const auto rectangle = sampled(new osg::TextureRectangle(imageOf(2, 2, 1, GL_RGBA, texels).get()), osg::Texture::LINEAR);
+    const auto rectangle =
+        sampled(new osg::TextureRectangle(imageOf(2, 2, 1, GL_RGBA, texels).get()), osg::Texture::LINEAR);
     const auto ramp = sampled(new osg::Texture1D(imageOf(4, 1, 1, GL_RGBA, texels).get()), osg::Texture::LINEAR);
     sheet->setWrap(osg::Texture::WRAP_T, osg::Texture::REPEAT);
     unsigned unit = 0;
@@ -235,9 +236,11 @@ TEST_P(TranslatedLanguageTest, LookupsBeyondTheEdgeFollowEachTexturesWrapMode)
     for (const char* lookup : {"texture2D(texture, p)", "texture2DProj(texture, vec4(2.0 * p, 7.0, 2.0), 0.0)",
                                "texture2DRect(rectangle, 2.0 * p)", "texture1DProj(ramp, vec2(p.x, 0.5))"})
     {
-        use(plainVertex, std::string("#extension GL_ARB_texture_rectangle : enable\n"
-                                     "uniform sampler2D texture; uniform sampler2DRect rectangle; uniform sampler1D ramp;\n"
-                                     "void main() { vec2 p = gl_FragCoord.xy / 16.0 - 1.5; gl_FragColor = ") + lookup + "; }");
+        use(plainVertex,
+            std::string("#extension GL_ARB_texture_rectangle : enable\n"
+                        "uniform sampler2D texture; uniform sampler2DRect rectangle; uniform sampler1D ramp;\n"
+                        "void main() { vec2 p = gl_FragCoord.xy / 16.0 - 1.5; gl_FragColor = ") +
+                lookup + "; }");
         EXPECT_TRUE(matchesCompatibility()) << lookup;
     }
 }

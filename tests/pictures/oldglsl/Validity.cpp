@@ -98,8 +98,9 @@ TEST_P(ValidityTest, GeneratedProgramsOfEdgesAndBatches)
 TEST_P(ValidityTest, GeneratedProgramsWithStandardModes)
 {
     using namespace osg::modes;
-    const ref_ptr<osg::ShaderAttribute> modes[] = {depthView(1, 9), normalView(), lightView(), texCoordView(), infrared(),
-                                                   nightVision(), wind(), perPixelLighting(), hemisphereLighting()};
+    const ref_ptr<osg::ShaderAttribute> modes[] = {depthView(1, 9), normalView(),       lightView(),
+                                                   texCoordView(),  infrared(),         nightVision(),
+                                                   wind(),          perPixelLighting(), hemisphereLighting()};
     for (const ref_ptr<osg::ShaderAttribute>& mode : modes)
         for (const float chance : {0.2f, 1.0f})
         {

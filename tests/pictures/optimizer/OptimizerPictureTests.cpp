@@ -26,7 +26,9 @@ protected:
         int changed = 0;
         for (std::size_t i = 0; i < before.size(); ++i)
         {
-            const auto differs = [&](int channel) { return std::abs(before[i][channel] - canvas.pixels()[i][channel]) > 2; };
+            const auto differs = [&](int channel) {
+                return std::abs(before[i][channel] - canvas.pixels()[i][channel]) > 2;
+            };
             changed += differs(0) || differs(1) || differs(2);
         }
         return changed;
@@ -128,14 +130,16 @@ TEST_P(OptimizerPictureTest, FlatShadingAndWireframesSurviveTheMeshOptions)
     const unsigned indexing = Optimizer::INDEX_MESH | Optimizer::VERTEX_POSTTRANSFORM | Optimizer::VERTEX_PRETRANSFORM;
     for (const auto& attribute : attributes)
         for (const GLenum mode : {GL_POLYGON, GL_QUADS, GL_TRIANGLE_FAN})
-            for (const unsigned options : {unsigned(Optimizer::ALL_OPTIMIZATIONS), indexing | Optimizer::TESSELLATE_GEOMETRY})
+            for (const unsigned options :
+                 {unsigned(Optimizer::ALL_OPTIMIZATIONS), indexing | Optimizer::TESSELLATE_GEOMETRY})
             {
                 const auto build = [&] {
                     const auto row = motleyRow(mode);
                     row->getStateSet()->setAttribute(attribute);
                     return row;
                 };
-                EXPECT_EQ(pixelsChangedBy(options, build), 0) << attribute->className() << ' ' << mode << ' ' << options;
+                EXPECT_EQ(pixelsChangedBy(options, build), 0)
+                    << attribute->className() << ' ' << mode << ' ' << options;
             }
 }
 

@@ -43,7 +43,8 @@ struct ProgramEdgeTest : FigureTest
 
     std::string newVersion() const
     {
-        return GetParam().profile == test::Profile::Es3 ? "#version 300 es\nprecision mediump float;\n" : "#version 330\n";
+        return GetParam().profile == test::Profile::Es3 ? "#version 300 es\nprecision mediump float;\n"
+                                                        : "#version 330\n";
     }
 };
 TEST_ON_PROFILES(ProgramEdgeTest, compat, thinCore, thinEs3);
@@ -66,8 +67,9 @@ TEST_P(ProgramEdgeTest, NewShadersMayDeclareTheirInputsAndMoveTheLine)
     canvas.state().setUseModelViewAndProjectionUniforms(true);
     canvas.state().setUseVertexAttributeAliasing(true);
     addWideStippledLine();
-    useProgram(newVersion() + "in highp vec3 osg_Vertex; uniform highp mat4 osg_ModelViewProjectionMatrix;\n"
-                              "void main() { gl_Position = osg_ModelViewProjectionMatrix * vec4(osg_Vertex + vec3(0, 4, 0), 1); }",
+    useProgram(newVersion() +
+                   "in highp vec3 osg_Vertex; uniform highp mat4 osg_ModelViewProjectionMatrix;\n"
+                   "void main() { gl_Position = osg_ModelViewProjectionMatrix * vec4(osg_Vertex + vec3(0, 4, 0), 1); }",
                newVersion() + "out vec4 result; void main() { result = vec4(1, 0, 0, 1); }");
     draw();
     EXPECT_EQ(trace(8, 41, 1, 0, 24), "########........########");
@@ -99,10 +101,12 @@ TEST_P(ProgramEdgeTest, AProgramThatNeedsTheLastAttributesIsReportedOnceAndStill
 {
     const test::CapturedMessages messages;
     addWideStippledLine();
-    useProgram("attribute vec4 lift; void main() { gl_Position = ftransform() + lift; gl_FrontColor = gl_Color; }", oldFragment)
+    useProgram("attribute vec4 lift; void main() { gl_Position = ftransform() + lift; gl_FrontColor = gl_Color; }",
+               oldFragment)
         .addBindAttribLocation("lift", 14);
     const Vec4 lifts[2];
-    root->getChild(0)->asGeometry()->setVertexAttribArray(14, new osg::Vec4Array(2, lifts), osg::Array::BIND_PER_VERTEX);
+    root->getChild(0)->asGeometry()->setVertexAttribArray(14, new osg::Vec4Array(2, lifts),
+                                                          osg::Array::BIND_PER_VERTEX);
     draw();
     draw();
     EXPECT_PIXEL(canvas, 10, 8, green);

@@ -34,7 +34,8 @@ std::string saveImage(Fields& io, const osg::Image& image)
 {
     const SideFile file = sideFile(io.out(), image.getFileName(), &Output::getTextureFileNameForOutput);
     for (const char* suffix : {"", ".osgb"})
-        if (Registry::instance()->writeImage(image, file.path + suffix, io.options()).success()) return file.name + suffix;
+        if (Registry::instance()->writeImage(image, file.path + suffix, io.options()).success())
+            return file.name + suffix;
     throw Failure("the image " + file.name + " cannot be written");
 }
 

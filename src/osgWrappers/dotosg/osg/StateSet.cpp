@@ -76,7 +76,8 @@ void writeModes(Fields& io, const StateSet::ModeList& modes)
     {
         GLenum mode = item.first;
         unsigned int value = item.second & (priorityBits | Attribute::ON);
-        io.values({modeNames.find(int(mode)) ? named(mode, modeNames) : spelt(Value::Hex, mode), named(value, modeValues)});
+        io.values(
+            {modeNames.find(int(mode)) ? named(mode, modeNames) : spelt(Value::Hex, mode), named(value, modeValues)});
     }
 }
 
