@@ -47,8 +47,8 @@ osg::ref_ptr<osg::Object> InputStream::Records::read(osg::Object* existingObject
     {
         object = earlier.object;
         noteHeight(earlier.height);
-        // An id at the very end has lost digits, and names this node only by chance.
-        if (nodeIsDue && isOpen(object.get()) && in.getBytesLeft() > 0)
+        // An id at the very end of a text has lost digits, and names this node only by chance.
+        if (nodeIsDue && isOpen(object.get()) && (in.isBinary() || in.getBytesLeft() > 0))
             _is.throwException("the node with UniqueID " + std::to_string(id) + " contains itself, which is a cycle");
     }
     else

@@ -87,7 +87,7 @@ void finishEditing(osg::Geometry& geometry)
 bool tidySets(osg::Geometry& geometry, unsigned traits)
 {
     bool changed = false;
-    for (unsigned i = 0; !(traits & ShadesFlat) && i < geometry.getNumPrimitiveSets(); ++i)
+    for (unsigned i = 0; !(traits & (ShadesFlat | DrawsOutlines)) && i < geometry.getNumPrimitiveSets(); ++i)
         changed |= retypeSmallPolygon(*geometry.getPrimitiveSet(i));
     if (geometry.getNumPrimitiveSets() > 1 && !bindsPerSet(geometry))
         changed |= joinNeighbours(geometry.getPrimitiveSetList());
