@@ -33,6 +33,7 @@ struct Variation
     bool programPointSize = false;
     bool spritesStartAtBottom = false;
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): it mistakes the 0 in the generated comparison for a pointer
     auto operator<=>(const Variation&) const = default;
 };
 } // namespace osg::oldglsl

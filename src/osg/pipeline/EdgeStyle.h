@@ -21,6 +21,7 @@ struct EdgeStyle
     std::uint8_t ofPolygons = 0, culled = 0, offset = 0, smooth = 0, stippled = 0;
 
     bool isRibbon() const { return Expansion(vertices) == Expansion::Ribbons; }
+    // NOLINTNEXTLINE(modernize-use-nullptr): it mistakes the 0 in the generated comparison for a pointer
     auto operator<=>(const EdgeStyle&) const = default;
 };
 } // namespace osg::pipeline

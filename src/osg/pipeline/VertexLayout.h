@@ -26,6 +26,7 @@ struct VertexLayout
     /// arguments are bit sets.
     void makeRoom(std::uint32_t claimedLocations, unsigned usedSlots);
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): it mistakes the 0 in the generated comparison for a pointer
     auto operator<=>(const VertexLayout&) const = default;
 };
 

@@ -83,7 +83,7 @@ public:
     template<class T, class = std::enable_if_t<std::is_arithmetic_v<T>>> Value(T& number) : Value(&number, 1) {}
     template<class Vec, int Count = Vec::num_components> Value(Vec& vector) : Value(vector.ptr(), Count) {}
     Value(osg::Quat& rotation) : Value(rotation._v, 4) {}
-    Value(std::string& text) : Value(Quoted, &text, sizeof(text)) {}
+    Value(std::string& text) : Value(Quoted, &text, sizeof(std::string)) {}
 
     std::size_t count() const { return _count; }
     bool isNumeric() const { return _kind >= Signed && _kind <= Real; }

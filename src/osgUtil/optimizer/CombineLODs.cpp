@@ -69,7 +69,7 @@ void findClusters(LODRun run, std::vector<LODRun>& clusters)
 osg::ref_ptr<osg::LOD> joinLODs(LODRun cluster)
 {
     std::ranges::sort(cluster, {}, &SiblingLOD::index);
-    const osg::ref_ptr<osg::LOD> joined = new osg::LOD;
+    osg::ref_ptr<osg::LOD> joined = new osg::LOD;
     joined->setName("newLOD");
     joined->setRangeMode(cluster.front().lod->getRangeMode());
     joined->setCenter(boxAroundCenters(cluster).center());

@@ -88,7 +88,7 @@ osg::ref_ptr<osg::Texture2D> makeBlankAtlas(int width, int height, const osg::Im
     // No file has that name.
     image->setWriteHint(osg::Image::STORE_INLINE);
 
-    const osg::ref_ptr<osg::Texture2D> atlas = settings ? new osg::Texture2D(*settings) : new osg::Texture2D;
+    osg::ref_ptr<osg::Texture2D> atlas = settings ? new osg::Texture2D(*settings) : new osg::Texture2D;
     atlas->setName("");
     atlas->setImage(image);
     atlas->setTextureSize(0, 0);

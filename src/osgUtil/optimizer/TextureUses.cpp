@@ -84,6 +84,7 @@ private:
         /// Where the unit samples cannot be told from the coordinates.
         bool isObscure = false;
 
+        // NOLINTNEXTLINE(modernize-use-nullptr): it mistakes the 0 in the generated comparison for a pointer
         auto operator<=>(const Context&) const = default;
     };
 

@@ -95,7 +95,8 @@ TEST(LegacyRoundTrip, ANewObjectOfEveryClassComesBackInSilence)
     {
         if (!wrapper->getPrototype()) continue;
         const osg::ref_ptr<osg::Object> object = wrapper->getPrototype()->cloneType();
-        EXPECT_EQ(typeid(*reread(object)).name(), std::string(typeid(*object).name()));
+        const auto classOf = [](const osg::Object& instance) { return std::string(typeid(instance).name()); };
+        EXPECT_EQ(classOf(*reread(object)), classOf(*object));
         ++classes;
     }
     EXPECT_GT(classes, 80);

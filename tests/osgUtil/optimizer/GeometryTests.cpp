@@ -212,7 +212,7 @@ TEST(MeshOptions, EachReachesItsTool)
         Corners corners;
         for (int x = 0; x < 12; ++x)
             for (const Vec3& corner : worldCorners(squareAt(Vec3(2 * x, 0, 0)))) corners.push_back(corner);
-        const auto soup = shapeOf(GL_TRIANGLES, corners);
+        auto soup = shapeOf(GL_TRIANGLES, corners);
         optimize(soup, options);
         return soup;
     };

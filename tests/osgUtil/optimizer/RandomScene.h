@@ -25,7 +25,7 @@ public:
 
     ref_ptr<osg::Group> build(int depth)
     {
-        const auto root = over({});
+        auto root = over({});
         for (int i = 0; i < 4; ++i) root->addChild(node(depth));
         return root;
     }
@@ -83,7 +83,7 @@ private:
     ref_ptr<osg::StateSet> state()
     {
         const unsigned flags = oneIn(4) ? 2u << below(2) : 0;
-        const auto made = shinyState(float(below(2)), flags);
+        auto made = shinyState(float(below(2)), flags);
         const auto shade = GLubyte(60 * (1 + below(4)));
         if (oneIn(2))
             made->setTextureAttributeAndModes(0, plainTexture({shade, 200, 0}), flags | osg::StateAttribute::ON);
@@ -128,7 +128,7 @@ private:
 
     template<class Kind> ref_ptr<Kind> levels(const osg::NodeList& children)
     {
-        const auto lod = over<Kind>(children);
+        auto lod = over<Kind>(children);
         lod->setCenter({1, 0, 0});
         for (unsigned i = 0; i < children.size(); ++i) lod->setRange(i, 12.0f * float(i), 12.0f * float(i + 1));
         return lod;

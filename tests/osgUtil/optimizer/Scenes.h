@@ -35,7 +35,7 @@ inline ref_ptr<osg::Geode> geodeOf(const osg::NodeList& children) { return over<
 
 inline ref_ptr<osg::MatrixTransform> staticOver(const Matrix& matrix, const osg::NodeList& children)
 {
-    const auto transform = withVariance(osg::Object::STATIC, over<osg::MatrixTransform>(children));
+    auto transform = withVariance(osg::Object::STATIC, over<osg::MatrixTransform>(children));
     transform->setMatrix(matrix);
     return transform;
 }
@@ -72,7 +72,7 @@ inline ref_ptr<osg::StateSet> shinyState(float shininess, unsigned flags = 0)
 {
     const ref_ptr<osg::Material> material = new osg::Material;
     material->setShininess(osg::Material::FRONT_AND_BACK, shininess);
-    const auto state = withVariance<osg::StateSet>(osg::Object::STATIC, new osg::StateSet);
+    auto state = withVariance<osg::StateSet>(osg::Object::STATIC, new osg::StateSet);
     state->setAttribute(material, flags);
     return state;
 }

@@ -13,6 +13,7 @@ struct LinkedProgram
 {
     std::string vertex, fragment;
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): it mistakes the 0 in the generated comparison for a pointer
     auto operator<=>(const LinkedProgram&) const = default;
 };
 

@@ -128,8 +128,8 @@ ref_ptr<osg::Program> randomOldProgram(Dice& dice)
     const std::string converts = version >= "#version 120" && happens(dice, 0.2f) ? "c *= 2;\n" : "";
     const std::string vertex =
         version + "attribute vec4 sample;\nvoid main()\n{\nvec4 c = gl_Color + sample;\n" + converts +
-        someOf(dice, {"for (int i = 0; i < gl_MaxLights; ++i) c += gl_FrontLightProduct[i].diffuse * "
-                      "gl_LightSource[i].halfVector;",
+        someOf(dice, {("for (int i = 0; i < gl_MaxLights; ++i) c += gl_FrontLightProduct[i].diffuse * "
+                       "gl_LightSource[i].halfVector;"),
                       "c += gl_BackLightModelProduct.sceneColor * gl_FrontMaterial.shininess;",
                       "c.xyz += gl_NormalMatrix * gl_Normal * gl_NormalScale;", "gl_BackColor = c;",
                       "gl_FrontSecondaryColor = gl_SecondaryColor;", "gl_FogFragCoord = gl_FogCoord;",
@@ -153,8 +153,8 @@ ref_ptr<osg::Program> randomOldProgram(Dice& dice)
                 "c *= texture3D(block, c.xyz) + textureCube(sky, c.xyz, 1.0);", "c *= texture2DRectProj(sheet, c.xyz);",
                 "c *= shadow1D(line, c.xyz) + shadow2DProj(map, c, 1.0) + shadow2DRectProj(mask, c);",
                 "c = mix(c, gl_Fog.color, gl_FogFragCoord * gl_Fog.scale);", "c += gl_TextureEnvColor[3];",
-                "for (int i = 0; i < gl_MaxLights; ++i) c += gl_BackLightProduct[i].specular * "
-                "gl_LightSource[i].position;"}) +
+                ("for (int i = 0; i < gl_MaxLights; ++i) c += gl_BackLightProduct[i].specular * "
+                 "gl_LightSource[i].position;")}) +
         dice.pick({"gl_FragColor = c;", "gl_FragData[0] = c;", "for (int i = 0; i < 2; ++i) gl_FragData[i] = c;"}) +
         "\n}\n";
     const int stages = dice.pick({1, 2, 3, 3});

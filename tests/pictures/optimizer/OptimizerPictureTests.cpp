@@ -103,7 +103,7 @@ TEST_P(OptimizerPictureTest, AModeStillSeesObjectSpace)
         stain->addInput("vec4", "objectPosition");
         stain->addOutput("vec4", "color");
         stain->addCode(osg::Shader::FRAGMENT, osg::Shader::MAIN, "color = vec4(step(0.0, objectPosition.x), 0, 0, 1);");
-        const auto root = over({staticOver(Matrix::translate(2, 0, 0), {squareAt()})});
+        auto root = over({staticOver(Matrix::translate(2, 0, 0), {squareAt()})});
         root->getOrCreateStateSet()->setAttribute(new osg::ShaderAttribute(stain));
         return root;
     };
@@ -134,7 +134,7 @@ TEST_P(OptimizerPictureTest, FlatShadingAndWireframesSurviveTheMeshOptions)
                  {unsigned(Optimizer::ALL_OPTIMIZATIONS), indexing | Optimizer::TESSELLATE_GEOMETRY})
             {
                 const auto build = [&] {
-                    const auto row = motleyRow(mode);
+                    auto row = motleyRow(mode);
                     row->getStateSet()->setAttribute(attribute);
                     return row;
                 };
