@@ -3,6 +3,8 @@
 #include "Meshopt.h"
 
 #include <algorithm>
+#include <cstring>
+#include <string_view>
 
 namespace osgUtil::mesh
 {
@@ -19,7 +21,39 @@ Indices closeGaps(std::span<Index> indices)
     return used;
 }
 
+/// The rows' places, in lots such that equal rows are in the same one.
+std::vector<Indices> dealIntoLots(std::span<const std::byte> rows, std::size_t rowSize, std::size_t lotCount)
+{
+    std::vector<Indices> lots(lotCount);
+    for (std::size_t row = 0; row < rows.size() / rowSize; ++row)
+    {
+        const std::string_view bytes(reinterpret_cast<const char*>(&rows[row * rowSize]), rowSize);
+        lots[std::hash<std::string_view>()(bytes) % lotCount].push_back(Index(row));
+    }
+    return lots;
+}
+
 } // namespace
+
+Indices numberEqualRows(std::vector<std::byte> rows, std::size_t rowSize)
+{
+    constexpr std::size_t bytesPerLot = 1 << 19;
+    if (rows.size() < 4 * bytesPerLot) return meshopt::numberEqualRows(std::move(rows), rowSize);
+
+    // First each row gets the place of the earliest that equals it.
+    Indices numbers(rows.size() / rowSize);
+    for (const Indices& lot : dealIntoLots(rows, rowSize, rows.size() / bytesPerLot))
+    {
+        std::vector<std::byte> own(lot.size() * rowSize);
+        for (std::size_t i = 0; i < lot.size(); ++i) std::memcpy(&own[i * rowSize], &rows[lot[i] * rowSize], rowSize);
+        const Indices within = meshopt::numberEqualRows(std::move(own), rowSize), firsts = firstAppearances(within);
+        for (std::size_t i = 0; i < lot.size(); ++i) numbers[lot[i]] = lot[firsts[within[i]]];
+    }
+    Index next = 0;
+    for (Index row = 0; row < numbers.size(); ++row)
+        numbers[row] = numbers[row] == row ? next++ : numbers[numbers[row]];
+    return numbers;
+}
 
 Indices numberByFirstUse(std::span<Index> indices)
 {
@@ -68,7 +102,7 @@ Indices numberPlaces(Positions positions)
     // Bytes are compared, and adding 0 turns -0 into 0.
     for (osg::Vec3d& position : positions) position += osg::Vec3d();
     const auto bytes = std::as_bytes(std::span(positions));
-    return meshopt::numberEqualRows({bytes.begin(), bytes.end()}, sizeof(osg::Vec3d));
+    return numberEqualRows({bytes.begin(), bytes.end()}, sizeof(osg::Vec3d));
 }
 
 } // namespace osgUtil::mesh

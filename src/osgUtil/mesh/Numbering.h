@@ -13,6 +13,9 @@ Indices numberByFirstUse(Parts& parts);
 /// For numbers that first appear in rising order from 0: where each first appears.
 Indices firstAppearances(std::span<const Index> numbers);
 
+/// As meshopt::numberEqualRows, and in time that stays linear when the rows outgrow the cache.
+Indices numberEqualRows(std::vector<std::byte> rows, std::size_t rowSize);
+
 /// The same number for vertices at the same position, first appearing in rising order from 0.
 Indices numberPlaces(Positions positions);
 

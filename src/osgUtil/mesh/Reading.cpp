@@ -1,6 +1,5 @@
 #include "Reading.h"
 
-#include "Meshopt.h"
 #include "Numbering.h"
 #include "osg/legacy/PrimitiveConversion.h"
 
@@ -119,7 +118,7 @@ Indices numberEqualVertices(std::span<const Index> vertices, const Slots& slots)
             std::memcpy(&rows[i * rowSize + column], elements + vertices[i] * size, size);
         column += size;
     }
-    return meshopt::numberEqualRows(std::move(rows), rowSize);
+    return numberEqualRows(std::move(rows), rowSize);
 }
 
 } // namespace

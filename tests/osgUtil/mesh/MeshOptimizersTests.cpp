@@ -55,6 +55,20 @@ double missesPerTriangle(osg::Node& node)
     return double(counter.misses) / counter.triangles;
 }
 
+TEST(MeshTools, AMeshLargerThanTheCacheIsWeldedLikeASmallOne)
+{
+    constexpr unsigned side = 180;
+    const GeometryPtr hills = soup(side);
+    const auto& points = static_cast<const osg::Vec3Array*>(hills->getVertexArray())->asVector();
+    const std::vector<osg::Vec3> corners = points;
+    indexIt(*hills);
+
+    EXPECT_EQ(vertexCountOf(*hills), (side + 1) * (side + 1));
+    std::vector<osg::Vec3> drawn;
+    for (const unsigned index : indicesOf(*hills->getPrimitiveSet(0))) drawn.push_back(points[index]);
+    EXPECT_TRUE(drawn == corners);
+}
+
 TEST(MeshTools, KeepEveryTriangleAndLeaveSharersAlone)
 {
     for (unsigned seed = 0; seed < 60; ++seed)
