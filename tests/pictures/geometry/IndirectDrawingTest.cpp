@@ -22,7 +22,7 @@ ref_ptr<Geometry> threeSquares(PrimitiveSet* set)
     for (float x : {-2.0f, 0.0f, 2.0f})
         for (const Vec3& corner : {Vec3(-1, -1, 0), Vec3(1, -1, 0), Vec3(1, 1, 0), Vec3(-1, 1, 0)})
             vertices->push_back(corner / 2 + Vec3(x, 0, 0));
-    const ref_ptr<Geometry> geometry = test::makeQuad(Vec4(white, 1));
+    ref_ptr<Geometry> geometry = test::makeQuad(Vec4(white, 1));
     geometry->setVertexArray(vertices);
     geometry->setNormalArray(nullptr);
     geometry->setTexCoordArray(0, nullptr);
@@ -112,7 +112,7 @@ ref_ptr<Drawable> copyFromBufferToImage(Vec4Array* color, Texture* target)
         uniform samplerBuffer source;
         void main() { imageStore(target, ivec2(gl_GlobalInvocationID.xy), texelFetch(source, 1)); })"));
 
-    const ref_ptr<Drawable> dispatch = new DispatchCompute(2, 2, 1);
+    ref_ptr<Drawable> dispatch = new DispatchCompute(2, 2, 1);
     StateSet& state = *dispatch->getOrCreateStateSet();
     state.setRenderBinDetails(-1, "RenderBin");
     state.setAttribute(program);
