@@ -1,5 +1,7 @@
 #include <osg/GraphicsContext>
 
+#include "DrawLock.h"
+
 #include <osg/Camera>
 
 #include <algorithm>
@@ -55,6 +57,7 @@ void GraphicsContext::removeAllOperations()
 
 void GraphicsContext::runOperations()
 {
+    const auto drawing = lockDrawing(*this);
     runRenderers(*this);
 
     // An operation may edit the queue, so walk a copy and skip whatever has left the queue meanwhile.

@@ -1,5 +1,7 @@
 #include <osg/GraphicsContext>
 
+#include "DrawLock.h"
+
 #include <osg/Camera>
 #include <osg/ContextData>
 #include <osg/GLObjects>
@@ -98,6 +100,7 @@ void GraphicsContext::clear()
     _lastClearTick = Timer::instance()->tick();
     if (!_clearMask || !_traits) return;
 
+    const auto drawing = lockDrawing(*this);
     glScissor(0, 0, _traits->width, _traits->height);
     glViewport(0, 0, _traits->width, _traits->height);
     if (_state) _state->haveAppliedAttribute(StateAttribute::VIEWPORT);
@@ -156,6 +159,7 @@ void GraphicsContext::addCamera(Camera* camera) { _cameras.push_back(camera); }
 
 void GraphicsContext::removeCamera(Camera* camera)
 {
+    const auto drawing = lockDrawing(*this);
     if (_cameras.remove(camera) == 0 || !_state) return;
 
     // Once the camera has gone, nothing leads from this context to what only that camera showed.

@@ -1,5 +1,7 @@
 #include <osg/GraphicsContext>
 
+#include "DrawLock.h"
+
 #include <osg/Camera>
 #include <osg/View>
 
@@ -48,6 +50,8 @@ void correctProjection(Camera& camera, double factor)
 
 void GraphicsContext::resized(int x, int y, int width, int height)
 {
+    // A draw thread may still be reading the viewports.
+    const auto drawing = lockDrawing(*this);
     if (_resizedCallback) return _resizedCallback->resizedImplementation(this, x, y, width, height);
     resizedImplementation(x, y, width, height);
 }

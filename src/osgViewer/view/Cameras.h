@@ -16,6 +16,24 @@ inline std::vector<osg::Camera*> camerasOf(osg::View& view)
     return cameras;
 }
 
+/// Visits the slaves that have a scene of their own, then only runs the callbacks of the cameras above the shared
+/// scene, which has had its visit.
+inline void visitCameras(osg::View& view, osg::NodeVisitor& visitor)
+{
+    const auto visitSlaves = [&](bool thoseThatShareScene) {
+        for (unsigned int i = 0; i < view.getNumSlaves(); ++i)
+            if (view.getSlave(i)._camera && view.getSlave(i)._useMastersSceneData == thoseThatShareScene)
+                view.getSlave(i)._camera->accept(visitor);
+    };
+    visitSlaves(false);
+
+    const osg::NodeVisitor::TraversalMode mode = visitor.getTraversalMode();
+    visitor.setTraversalMode(osg::NodeVisitor::TRAVERSE_NONE);
+    if (view.getCamera()) view.getCamera()->accept(visitor);
+    visitSlaves(true);
+    visitor.setTraversalMode(mode);
+}
+
 /// From the camera's world to the pixels of its window, with y upwards. The camera has a viewport.
 inline osg::Matrixd worldToWindow(const osg::Camera& camera)
 {

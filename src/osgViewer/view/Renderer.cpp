@@ -140,8 +140,12 @@ void Renderer::drawSceneView(osgUtil::SceneView& sceneView)
     if (timesGpu) _querySupport->beginQuery(frameNumberOf(sceneView), state);
     {
         const Stopwatch watch(stats, "rendering", "Draw traversal", frameNumberOf(sceneView), _startTick);
-        state->setDynamicObjectCount(sceneView.getDynamicObjectCount());
+        // Counting down from one reports a view with nothing DYNAMIC at once. Ending at 0 reports one that skipped
+        // some.
+        state->setDynamicObjectCount(1);
+        state->setDynamicObjectCount(sceneView.getDynamicObjectCount(), !_graphicsThreadDoesCull);
         sceneView.draw();
+        state->setDynamicObjectCount(0, !_graphicsThreadDoesCull);
     }
     if (timesGpu) _querySupport->endQuery(state);
 }

@@ -30,4 +30,10 @@ template<class... Values> bool readVariable(const char* name, Values&... values)
     return false;
 }
 
+/// The View or ViewConfig that the file holds. Null, after one message, if it holds neither.
+osg::ref_ptr<osg::Object> readViewOrConfig(const std::string& filename);
+
+/// Opens what OSG_CONFIG_FILE, OSG_WINDOW and OSG_SCREEN ask for, else covers all screens.
+void setUpViewFromEnvironment(ViewerBase& viewer, View& view);
+
 } // namespace osgViewer

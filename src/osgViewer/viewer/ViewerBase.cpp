@@ -1,8 +1,12 @@
 #include <osgViewer/ViewerBase>
 
 #include "Environment.h"
+#include "FrameThreads.h"
+#include "Lists.h"
+#include "osgViewer/view/Cameras.h"
 #include "osgViewer/view/Stopwatch.h"
 
+#include <osg/DeleteHandler>
 #include <osgViewer/Renderer>
 #include <osgViewer/View>
 
@@ -15,11 +19,24 @@ namespace osgViewer
 namespace
 {
 
-template<class List> List listFrom(ViewerBase& viewer, void (ViewerBase::*get)(List&, bool))
+void startCompileThread(osg::GraphicsContext& context)
 {
-    List list;
-    (viewer.*get)(list, true);
-    return list;
+    osg::GraphicsContext* compiler =
+        osg::GraphicsContext::getOrCreateCompileContext(context.getState()->getContextID());
+    if (!compiler) return;
+    compiler->createGraphicsThread();
+    compiler->getGraphicsThread()->startThread();
+}
+
+void updateCameras(View& view, osg::NodeVisitor& visitor)
+{
+    visitCameras(view, visitor);
+    if (osgGA::CameraManipulator* manipulator = view.getCameraManipulator(); manipulator && view.getCamera())
+    {
+        manipulator->updateCamera(*view.getCamera());
+        view.setFusionDistance(manipulator->getFusionDistanceMode(), manipulator->getFusionDistanceValue());
+    }
+    view.updateSlaves();
 }
 
 } // namespace
@@ -28,50 +45,16 @@ ViewerBase::ViewerBase() { viewerBaseInit(); }
 
 ViewerBase::ViewerBase(const ViewerBase&) : ViewerBase() {}
 
+ViewerBase::~ViewerBase() = default;
+
 void ViewerBase::viewerBaseInit()
 {
     _updateVisitor = new osgUtil::UpdateVisitor;
     _eventVisitor = new osgGA::EventVisitor;
+    _pointer = new osgGA::GUIEventAdapter;
     if (std::string scheme; readVariable("OSG_RUN_FRAME_SCHEME", scheme))
         _runFrameScheme = scheme == "ON_DEMAND" ? ON_DEMAND : CONTINUOUS;
     readVariable("OSG_RUN_MAX_FRAME_RATE", _runMaxFrameRate);
-}
-
-void ViewerBase::configureAffinity()
-{
-    if (_affinity) OpenThreads::SetProcessorAffinityOfCurrentThread(_affinity);
-}
-
-void ViewerBase::setThreadingModel(ThreadingModel model)
-{
-    if (std::exchange(_threadingModel, model) != model && isRealized()) setUpThreading();
-}
-
-ViewerBase::ThreadingModel ViewerBase::suggestBestThreadingModel()
-{
-    std::string wanted;
-    readVariable("OSG_THREADING", wanted);
-    for (const auto& [name, model] : threadingModelNames)
-        if (wanted == name) return model;
-    return SingleThreaded;
-}
-
-void ViewerBase::setUpThreading()
-{
-    if (_threadingModel == AutomaticSelection) _threadingModel = suggestBestThreadingModel();
-    if (_useConfigureAffinity) configureAffinity();
-    startThreading();
-}
-
-void ViewerBase::stopThreading() { releaseContext(); }
-
-void ViewerBase::startThreading()
-{
-    const unsigned int contextCount = osg::DisplaySettings::instance()->getMaxNumberOfGraphicsContexts();
-    for (Scene* scene : listFrom(*this, &ViewerBase::getScenes))
-        if (scene->getSceneData() && contextCount > 1) scene->getSceneData()->resizeGLObjectBuffers(contextCount);
-    for (osg::Camera* camera : listFrom(*this, &ViewerBase::getCameras))
-        if (auto* renderer = dynamic_cast<Renderer*>(camera->getRenderer())) renderer->reset();
 }
 
 void ViewerBase::addUpdateOperation(osg::Operation* operation)
@@ -97,7 +80,40 @@ void ViewerBase::getWindows(Windows& windows, bool onlyValid)
 
 void ViewerBase::checkWindowStatus() { checkWindowStatus(listFrom(*this, &ViewerBase::getContexts)); }
 
-void ViewerBase::checkWindowStatus(const Contexts& contexts) { _done = _done || contexts.empty(); }
+void ViewerBase::checkWindowStatus(const Contexts& contexts)
+{
+    if (!contexts.empty()) return;
+    _done = true;
+    if (_threadsRunning) stopThreading();
+}
+
+void ViewerBase::realizeContexts(const Contexts& contexts)
+{
+    if (_threadsRunning) stopThreading();
+    const Views views = listFrom(*this, &ViewerBase::getViews);
+    const osg::DisplaySettings* own = views.size() == 1 ? views.front()->getDisplaySettings() : nullptr;
+    const osg::DisplaySettings& settings = own ? *own : *osg::DisplaySettings::instance();
+    for (osg::GraphicsContext* context : contexts)
+    {
+        if (settings.getSyncSwapBuffers() && !context->getSwapCallback())
+            context->setSwapCallback(new osg::SyncSwapBuffersCallback);
+        if (!context->realize()) continue;
+        if (settings.getCompileContextsHint()) startCompileThread(*context);
+        if (!_realizeOperation) continue;
+        makeCurrent(context);
+        (*_realizeOperation)(context);
+        releaseContext();
+    }
+}
+
+bool ViewerBase::needsFrame()
+{
+    const auto hasWork = [](const View* view) { return view->requiresUpdateSceneGraph() || view->requiresRedraw(); };
+    if (std::ranges::any_of(listFrom(*this, &ViewerBase::getViews), hasWork)) return true;
+    if (_updateOperations && !_updateOperations->empty()) return true;
+    // Polling may itself request a redraw, so it comes before the flags are read.
+    return checkEvents() || _requestRedraw || _requestContinousUpdate;
+}
 
 int ViewerBase::run()
 {
@@ -116,6 +132,8 @@ int ViewerBase::run()
         const double period = _runMaxFrameRate > 0 ? 1 / _runMaxFrameRate : draws ? 0.0 : 0.01;
         std::this_thread::sleep_until(start + std::chrono::duration<double>(period));
     }
+    // The caller is about to take the scene apart.
+    if (_frameThreads) _frameThreads->waitForDraw();
     return 0;
 }
 
@@ -133,32 +151,68 @@ void ViewerBase::frame(double simulationTime)
     renderingTraversals();
 }
 
+void ViewerBase::advanceFrameStamp(double simulationTime)
+{
+    if (_done) return;
+    osg::FrameStamp& stamp = *getViewerFrameStamp();
+    const unsigned int lastFrame = stamp.getFrameNumber();
+    const double now = elapsedTime(), duration = now - stamp.getReferenceTime();
+    stamp.setFrameNumber(lastFrame + 1);
+    stamp.setReferenceTime(now);
+    stamp.setSimulationTime(simulationTime == USE_REFERENCE_TIME ? now : simulationTime);
+
+    if (osg::Stats* stats = getViewerStats(); stats && stats->collectStats("frame_rate"))
+    {
+        stats->setAttribute(lastFrame, "Frame duration", duration);
+        stats->setAttribute(lastFrame, "Frame rate", 1 / duration);
+        stats->setAttribute(lastFrame + 1, "Reference time", now);
+    }
+    if (osg::DeleteHandler* deleter = osg::Referenced::getDeleteHandler())
+    {
+        deleter->flush();
+        deleter->setFrameNumber(lastFrame + 1);
+    }
+}
+
+void ViewerBase::traverseUpdate()
+{
+    if (_done) return;
+    const HeldViews views(*this);
+    osg::FrameStamp* stamp = getViewerFrameStamp();
+    const Stopwatch watch(getViewerStats(), "update", "Update traversal", stamp->getFrameNumber(), startTickOf(*this));
+    osgUtil::UpdateVisitor& visitor = *_updateVisitor;
+    visitor.reset();
+    visitor.setFrameStamp(stamp);
+    visitor.setTraversalNumber(stamp->getFrameNumber());
+
+    // A callback may give its view another scene.
+    const Scenes scenes = listFrom(*this, &ViewerBase::getScenes);
+    for (const auto& scene : std::vector<osg::ref_ptr<Scene>>(scenes.begin(), scenes.end()))
+        scene->updateSceneGraph(visitor);
+    if (_updateOperations) _updateOperations->runOperations(this);
+    for (View* view : views) updateCameras(*view, visitor);
+}
+
 void ViewerBase::renderingTraversals()
 {
     const Contexts contexts = listFrom(*this, &ViewerBase::getContexts);
     checkWindowStatus(contexts);
     if (_done) return;
 
-    const Views views = listFrom(*this, &ViewerBase::getViews);
     const Stopwatch watch(getViewerStats(), "update", "Rendering traversals", getViewerFrameStamp()->getFrameNumber(),
-                          views.empty() ? 0 : views.front()->getStartTick());
+                          startTickOf(*this));
     _requestRedraw = false;
-    cullCamerasThatDrawSeparately();
-    drawAndSwap(contexts);
-    if (_releaseContextAtEndOfFrameHint || contexts.size() > 1) releaseContext();
+    _threadsRunning ? renderOnThreads(contexts) : renderOnThisThread(contexts);
 }
 
-void ViewerBase::cullCamerasThatDrawSeparately()
+void ViewerBase::renderOnThisThread(const Contexts& contexts)
 {
     for (osg::Camera* camera : listFrom(*this, &ViewerBase::getCameras))
     {
         auto* renderer = dynamic_cast<Renderer*>(camera->getRenderer());
         if (renderer && !renderer->getGraphicsThreadDoesCull()) renderer->cull();
     }
-}
 
-void ViewerBase::drawAndSwap(const Contexts& contexts)
-{
     // All windows draw before any swaps, so that they show the frame together.
     for (const auto step : {&osg::GraphicsContext::runOperations, &osg::GraphicsContext::swapBuffers})
         for (osg::GraphicsContext* context : contexts)
@@ -166,6 +220,7 @@ void ViewerBase::drawAndSwap(const Contexts& contexts)
             makeCurrent(context);
             if (_currentContext.get() == context) (context->*step)();
         }
+    if (_releaseContextAtEndOfFrameHint || contexts.size() > 1) releaseContext();
 }
 
 void ViewerBase::makeCurrent(osg::GraphicsContext* context)
@@ -183,9 +238,12 @@ void ViewerBase::releaseContext()
 
 void ViewerBase::closeContext(osg::GraphicsContext& context)
 {
+    const bool hadThreads = _threadsRunning;
+    if (hadThreads) stopThreading();
     if (_cleanUpOperation && context.valid() && context.makeCurrent()) (*_cleanUpOperation)(&context);
     if (_currentContext.get() == &context) _currentContext = nullptr;
     context.close();
+    if (hadThreads) startThreading();
 }
 
 } // namespace osgViewer

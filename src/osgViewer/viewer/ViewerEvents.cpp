@@ -1,5 +1,8 @@
-#include <osgViewer/Viewer>
+// The event traversal: from windows, devices and queues to each view's scene, handlers and manipulator.
+#include <osgViewer/ViewerBase>
 
+#include "Lists.h"
+#include "Pointer.h"
 #include "osgViewer/view/Cameras.h"
 #include "osgViewer/view/Stopwatch.h"
 
@@ -14,134 +17,118 @@ using Input = osgGA::GUIEventAdapter;
 
 constexpr int pointerEvents = Input::PUSH | Input::RELEASE | Input::DOUBLECLICK | Input::MOVE | Input::DRAG;
 
+/// These concern every view in the window, and not only the one with the focus.
+constexpr int windowEvents = Input::RESIZE | Input::CLOSE_WINDOW | Input::QUIT_APPLICATION | Input::USER;
+
 /// By the queue's own clock, which may have started at another moment than the viewer's.
 void takeDueEvents(osgGA::EventQueue& queue, osgGA::EventQueue::Events& events)
 {
     queue.takeEvents(events, queue.getTime());
 }
 
-/// Turns the event's y upwards and starts its pointer data with the place in the window. False if it has no window.
-bool locateInWindow(Input& event)
+/// Gives the event its pointer data, and keeps `last` at the place where the pointer was last seen.
+void followPointer(const ViewerBase::Views& views, Input& last, Input& event)
 {
-    auto* window = dynamic_cast<GraphicsWindow*>(event.getGraphicsContext());
-    if (!window || !window->getTraits()) return false;
-    const float width = float(window->getTraits()->width), height = float(window->getTraits()->height);
-    const float y =
-        event.getMouseYOrientation() == Input::Y_INCREASING_UPWARDS ? event.getY() : height - 1 - event.getY();
-    event.setPointerDataList({new osgGA::PointerData(window, event.getX(), 0, width - 1, y, 0, height - 1)});
-    event.setMouseYOrientationAndUpdateCoords(Input::Y_INCREASING_UPWARDS);
-    return true;
-}
-
-osg::Vec3d pixelOf(const Input& event)
-{
-    if (event.getNumPointerData() == 0) return {event.getX(), event.getY(), 0};
-    return {event.getPointerData(0u)->x, event.getPointerData(0u)->y, 0};
-}
-
-void locateInCamera(osg::Camera& camera, Input& event)
-{
-    const osg::Viewport& area = *camera.getViewport();
-    const osg::Vec3d pixel = pixelOf(event);
-    const auto normalized = [](double offset, double size) { return float(2 * offset / std::max(size - 1, 1.0) - 1); };
-    event.addPointerData(new osgGA::PointerData(&camera, normalized(pixel.x() - area.x(), area.width()), -1, 1,
-                                                normalized(pixel.y() - area.y(), area.height()), -1, 1));
-}
-
-} // namespace
-
-void Viewer::generateSlavePointerData(osg::Camera* camera, Input& event)
-{
-    const Slave* slave = findSlaveForCamera(camera);
-    if (!slave || !camera->getViewport() || camera->getReferenceFrame() != osg::Transform::RELATIVE_RF) return;
-    const osg::Vec3d inWorld = pixelOf(event) * osg::Matrixd::inverse(worldToWindow(*camera));
-    const osg::Vec3d inMaster = inWorld * (_camera->getViewMatrix() * _camera->getProjectionMatrix());
-    event.addPointerData(new osgGA::PointerData(_camera.get(), float(inMaster.x()), -1, 1, float(inMaster.y()), -1, 1));
-}
-
-void Viewer::generatePointerData(Input& event)
-{
-    if (!locateInWindow(event)) return;
-    const auto order = [](const osg::Camera* camera) {
-        return std::pair(camera->getRenderOrder(), camera->getRenderOrderNum());
-    };
-    const osg::Vec3d pixel = pixelOf(event);
-    osg::Camera* topmost = nullptr;
-    for (osg::Camera* camera : event.getGraphicsContext()->getCameras())
-    {
-        const bool isUnder =
-            camera->getView() == this && takesPointer(*camera) && viewportContains(*camera, pixel.x(), pixel.y());
-        if (isUnder && (!topmost || order(camera) >= order(topmost))) topmost = camera;
-    }
-    if (!topmost) return;
-    locateInCamera(*topmost, event);
-    generateSlavePointerData(topmost, event);
-}
-
-void Viewer::reprojectPointerData(Input& source, Input& event)
-{
-    osg::Object* earlier = source.getNumPointerData() >= 2 ? source.getPointerData(1u)->object.get() : nullptr;
-    auto* camera = dynamic_cast<osg::Camera*>(earlier);
-    if (!locateInWindow(event) || !camera || !camera->getViewport()) return;
-    locateInCamera(*camera, event);
-    generateSlavePointerData(camera, event);
-}
-
-void Viewer::locatePointer(Input& event)
-{
-    if (event.getEventType() == Input::RESIZE)
-    {
-        _eventQueue->getCurrentEventState()->setWindowRectangle(event.getWindowX(), event.getWindowY(),
-                                                                event.getWindowWidth(), event.getWindowHeight(),
-                                                                !_eventQueue->getUseFixedMouseInputRange());
-        // What was known of the pointer belongs to the old size.
-        _pointer = new Input;
-        return;
-    }
-    Input& last = *_pointer;
     if (!(event.getEventType() & pointerEvents))
     {
         if (last.getGraphicsContext() == event.getGraphicsContext()) event.copyPointerDataFrom(last);
         return;
     }
-    const bool continuesDrag = event.getEventType() & (Input::DRAG | Input::RELEASE) && last.getNumPointerData() >= 2;
-    continuesDrag ? reprojectPointerData(last, event) : generatePointerData(event);
+    const bool continuesDrag = event.getEventType() & (Input::DRAG | Input::RELEASE) && cameraUnderPointer(last);
+    continuesDrag ? locateAsBefore(last, event) : locateUnderPointer(views, event);
     last.copyPointerDataFrom(event);
+}
 
-    // Events that the application adds to the viewer's queue have positions of their own, so get no pointer data.
-    Input& state = *_eventQueue->getCurrentEventState();
+/// The view's own queue starts its events, FRAME among them, from this state.
+void updateEventState(osgGA::EventQueue& queue, const Input& event)
+{
+    Input& state = *queue.getCurrentEventState();
+    if (event.getEventType() == Input::RESIZE)
+        state.setWindowRectangle(event.getWindowX(), event.getWindowY(), event.getWindowWidth(),
+                                 event.getWindowHeight(), !queue.getUseFixedMouseInputRange());
+    if (!(event.getEventType() & pointerEvents)) return;
+
+    // Events that the application adds to the queue have positions of their own, so get no pointer data.
     state.copyPointerDataFrom(event);
     state.getPointerDataList().clear();
 }
 
-void Viewer::collectWindowEvents(GraphicsWindow& window, osgGA::EventQueue::Events& events)
+ViewerBase::Views viewsIn(const GraphicsWindow& window, ViewerBase::Views views)
 {
-    osgGA::EventQueue::Events taken;
-    takeDueEvents(*window.getEventQueue(), taken);
-    bool closes = false;
-    for (const auto& event : taken)
-        if (Input* input = event->asGUIEventAdapter())
-        {
-            input->setGraphicsContext(&window);
-            locatePointer(*input);
-            closes = closes || input->getEventType() == Input::CLOSE_WINDOW;
-        }
-    events.splice(events.end(), taken);
-    if (closes) closeContext(window);
+    std::erase_if(views, [&](const View* view) {
+        return std::ranges::none_of(window.getCameras(),
+                                    [view](const osg::Camera* in) { return in->getView() == view; });
+    });
+    return views;
 }
 
-bool Viewer::checkEvents()
+} // namespace
+
+void ViewerBase::setStartTickOfQueues(osg::Timer_t tick)
 {
-    bool waiting = !_eventQueue->empty();
-    for (const auto& device : _eventSources)
-        if (device->getCapabilities() & osgGA::Device::RECEIVE_EVENTS) waiting |= device->checkEvents();
+    for (View* view : listFrom(*this, &ViewerBase::getViews)) view->getEventQueue()->setStartTick(tick);
     Windows windows;
-    getWindows(windows);
-    for (GraphicsWindow* window : windows) waiting |= window->checkEvents();
+    getWindows(windows, false);
+    for (GraphicsWindow* window : windows) window->getEventQueue()->setStartTick(tick);
+}
+
+bool ViewerBase::pollEvents()
+{
+    bool waiting = false;
+    for (View* view : listFrom(*this, &ViewerBase::getViews))
+    {
+        waiting |= !view->getEventQueue()->empty();
+        for (const auto& device : view->getDevices())
+            if (device->getCapabilities() & osgGA::Device::RECEIVE_EVENTS) waiting |= device->checkEvents();
+    }
+    for (GraphicsWindow* window : listFrom(*this, &ViewerBase::getWindows)) waiting |= window->checkEvents();
     return waiting;
 }
 
-bool Viewer::endsViewer(const osgGA::Event& event) const
+View* ViewerBase::chooseViewForInput(const Views& views, osg::Camera*) { return views.front(); }
+
+void ViewerBase::collectWindowEvents(GraphicsWindow& window, const Views& views, EventsByView& events)
+{
+    osgGA::EventQueue::Events taken;
+    takeDueEvents(*window.getEventQueue(), taken);
+    if (taken.empty()) return;
+    const Views inWindow = viewsIn(window, views);
+    if (inWindow.empty()) return;
+
+    bool closes = false;
+    for (const auto& event : taken)
+    {
+        Input* input = event->asGUIEventAdapter();
+        if (input)
+        {
+            input->setGraphicsContext(&window);
+            // What was known of the pointer belongs to the old size.
+            if (input->getEventType() == Input::RESIZE) _pointer = new Input;
+            followPointer(inWindow, *_pointer, *input);
+            closes = closes || input->getEventType() == Input::CLOSE_WINDOW;
+        }
+        const bool isForAll = !input || input->getEventType() & windowEvents;
+        for (View* view : isForAll ? inWindow : Views{chooseViewForInput(inWindow, cameraUnderPointer(*input))})
+        {
+            if (input) updateEventState(*view->getEventQueue(), *input);
+            events[view].push_back(event);
+        }
+    }
+    if (closes) closeContext(window);
+}
+
+void ViewerBase::collectViewEvents(View& view, osgGA::EventQueue::Events& events)
+{
+    const osg::ref_ptr<Input> frame = view.getEventQueue()->createEvent();
+    frame->setEventType(Input::FRAME);
+    frame->setTime(getViewerFrameStamp()->getReferenceTime());
+    if (frame->getX() == _pointer->getX() && frame->getY() == _pointer->getY())
+        frame->setPointerDataList(_pointer->getPointerDataList());
+    takeDueEvents(*view.getEventQueue(), events);
+    events.emplace_back(frame.get());
+}
+
+bool ViewerBase::endsViewer(const osgGA::Event& event) const
 {
     const Input* input = event.asGUIEventAdapter();
     if (!input || input->getHandled()) return false;
@@ -149,54 +136,51 @@ bool Viewer::endsViewer(const osgGA::Event& event) const
     return input->getEventType() == Input::KEYUP && _keyEventSetsDone != 0 && input->getKey() == _keyEventSetsDone;
 }
 
-void Viewer::eventTraversal()
+void ViewerBase::traverseEvents()
 {
     if (_done) return;
-    const Stopwatch watch(getStats(), "event", "Event traversal", _frameStamp->getFrameNumber(), _startTick);
-    Viewer::checkEvents();
+    const Stopwatch watch(getViewerStats(), "event", "Event traversal", getViewerFrameStamp()->getFrameNumber(),
+                          startTickOf(*this));
+    pollEvents();
 
-    osgGA::EventQueue::Events events;
-    for (const auto& device : _eventSources)
-        if (device->getEventQueue()) takeDueEvents(*device->getEventQueue(), events);
-    Windows windows;
-    getWindows(windows);
-    for (GraphicsWindow* window : windows) collectWindowEvents(*window, events);
-
-    const osg::ref_ptr<Input> frame = _eventQueue->createEvent();
-    frame->setEventType(Input::FRAME);
-    frame->setTime(_frameStamp->getReferenceTime());
-    if (frame->getX() == _pointer->getX() && frame->getY() == _pointer->getY())
-        frame->setPointerDataList(_pointer->getPointerDataList());
-    takeDueEvents(*_eventQueue, events);
-    events.emplace_back(frame.get());
-
-    _done = std::ranges::any_of(events, [this](const auto& event) { return endsViewer(*event); });
-    if (!_done) dispatchEvents(events);
+    const HeldViews views(*this);
+    EventsByView events;
+    for (View* view : views)
+        for (const auto& device : view->getDevices())
+            if (device->getEventQueue()) takeDueEvents(*device->getEventQueue(), events[view]);
+    for (GraphicsWindow* window : listFrom(*this, &ViewerBase::getWindows))
+        collectWindowEvents(*window, views.list(), events);
+    for (View* view : views)
+    {
+        collectViewEvents(*view, events[view]);
+        _done = _done || std::ranges::any_of(events[view], [this](const auto& event) { return endsViewer(*event); });
+    }
+    if (_done || !_eventVisitor) return;
+    for (View* view : views) dispatchEvents(*view, events[view]);
 }
 
-void Viewer::dispatchEvents(const osgGA::EventQueue::Events& events)
+void ViewerBase::dispatchEvents(View& view, const osgGA::EventQueue::Events& events)
 {
-    if (!_eventVisitor) return;
     osgGA::EventVisitor& visitor = *_eventVisitor;
-    visitor.setActionAdapter(this);
-    visitor.setFrameStamp(getFrameStamp());
-    visitor.setTraversalNumber(_frameStamp->getFrameNumber());
+    visitor.setActionAdapter(&view);
+    visitor.setFrameStamp(getViewerFrameStamp());
+    visitor.setTraversalNumber(getViewerFrameStamp()->getFrameNumber());
     for (const auto& event : events)
     {
         visitor.reset();
         visitor.addEvent(event.get());
-        if (const osg::ref_ptr<osg::Node> root = getSceneData()) root->accept(visitor);
-        visitCameras(visitor);
+        if (const osg::ref_ptr<osg::Node> root = view.getSceneData()) root->accept(visitor);
+        visitCameras(view, visitor);
     }
 
     // A handler may edit the list, so walk a copy and skip those that have left it.
+    const View::EventHandlers& handlers = view.getEventHandlers();
     for (const auto& event : events)
-        for (const auto& handler : EventHandlers(_eventHandlers))
-            if (std::count(_eventHandlers.begin(), _eventHandlers.end(), handler))
-                handler->handle(event.get(), nullptr, &visitor);
+        for (const auto& handler : View::EventHandlers(handlers))
+            if (std::count(handlers.begin(), handlers.end(), handler)) handler->handle(event.get(), nullptr, &visitor);
 
     for (const auto& event : events)
-        if (const osg::ref_ptr<osgGA::CameraManipulator> manipulator = _cameraManipulator)
+        if (const osg::ref_ptr<osgGA::CameraManipulator> manipulator = view.getCameraManipulator())
             manipulator->handle(event.get(), nullptr, &visitor);
 }
 

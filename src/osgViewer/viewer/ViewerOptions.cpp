@@ -1,4 +1,4 @@
-// How a Viewer is set up from the command line, the environment and configuration files.
+// How a viewer is set up from the command line, the environment and configuration files.
 #include <osgViewer/Viewer>
 
 #include "Environment.h"
@@ -15,17 +15,23 @@ namespace osgViewer
 namespace
 {
 
-void describeViewerOptions(osg::ApplicationUsage& usage)
+void describeOptions(osg::ArgumentParser& arguments, std::initializer_list<std::pair<const char*, const char*>> options)
 {
-    constexpr std::pair<const char*, const char*> options[] = {
-        {"--window <x y w h>", "Open a window at this place and of this size"},
-        {"--screen <number>", "Fill this screen, or open the window on it"},
-        {"--clear-color <r,g,b[,a]>", "The background, with components from 0 to 1"},
-        {"--run-on-demand", "Draw only when something has changed"},
-        {"--run-continuous", "Draw without pause"},
-        {"--run-max-frame-rate <rate>", "Draw at most this many frames a second"},
-        {"-c <file>", "Set up the windows from a file"}};
-    for (const auto& [option, meaning] : options) usage.addCommandLineOption(option, meaning);
+    if (osg::ApplicationUsage* usage = arguments.getApplicationUsage())
+        for (const auto& [option, meaning] : options) usage->addCommandLineOption(option, meaning);
+}
+
+void describeVariables(osg::ApplicationUsage& usage)
+{
+    constexpr std::pair<const char*, const char*> variables[] = {
+        {"OSG_CONFIG_FILE <file>", "Set up the windows from a file"},
+        {"OSG_WINDOW <x y w h>", "Open a window at this place and of this size"},
+        {"OSG_SCREEN <number>", "Fill this screen, or open the window on it"},
+        {"OSG_THREADING <model>", "The threading model, by the name of its option"},
+        {"OSG_RUN_FRAME_SCHEME <scheme>", "ON_DEMAND or CONTINUOUS"},
+        {"OSG_RUN_MAX_FRAME_RATE <rate>", "Draw at most this many frames a second"},
+        {"OSG_RUN_FRAME_COUNT <number>", "Stop after this many frames"}};
+    for (const auto& [variable, meaning] : variables) usage.addEnvironmentalVariable(variable, meaning);
 }
 
 void readClearColor(osg::ArgumentParser& arguments, osg::Camera& camera)
@@ -63,9 +69,18 @@ osg::ref_ptr<ViewConfig> readWindowOptions(osg::ArgumentParser& arguments)
 
 } // namespace
 
-void Viewer::readOptions(osg::ArgumentParser& arguments)
+bool ViewerBase::readCommonOptions(osg::ArgumentParser& arguments)
 {
-    if (arguments.getApplicationUsage()) describeViewerOptions(*arguments.getApplicationUsage());
+    describeOptions(arguments, {{"--SingleThreaded", "Cull and draw on the main thread"},
+                                {"--CullDrawThreadPerContext", "Cull and draw on a thread for each context"},
+                                {"--DrawThreadPerContext", "Draw on a thread for each context"},
+                                {"--CullThreadPerCameraDrawThreadPerContext", "Also cull on a thread for each camera"},
+                                {"--run-on-demand", "Draw only when something has changed"},
+                                {"--run-continuous", "Draw without pause"},
+                                {"--run-max-frame-rate <rate>", "Draw at most this many frames a second"},
+                                {"--ico", "Compile paged subgraphs a little in each frame, before they are shown"},
+                                {"-c <file>", "Set up the windows from a file"}});
+    if (arguments.getApplicationUsage()) describeVariables(*arguments.getApplicationUsage());
     osg::DisplaySettings::instance()->readCommandLine(arguments);
     osgDB::Registry::instance()->readCommandLine(arguments);
 
@@ -78,11 +93,19 @@ void Viewer::readOptions(osg::ArgumentParser& arguments)
     // Stock's request for incremental compiling changes no picture.
     while (arguments.read("--ico"))
     {}
-    readClearColor(arguments, *_camera);
 
     bool configured = false;
     for (std::string file; arguments.read("-c", file); configured = true) _done = !readConfiguration(file) || _done;
+    return configured;
+}
 
+void Viewer::readOptions(osg::ArgumentParser& arguments)
+{
+    describeOptions(arguments, {{"--window <x y w h>", "Open a window at this place and of this size"},
+                                {"--screen <number>", "Fill this screen, or open the window on it"},
+                                {"--clear-color <r,g,b[,a]>", "The background, with components from 0 to 1"}});
+    const bool configured = readCommonOptions(arguments);
+    readClearColor(arguments, *_camera);
     const osg::ref_ptr<ViewConfig> window = readWindowOptions(arguments);
     if (!window || configured) return;
     if (arguments.find("--screenshot") > 0 || arguments.find("--help") > 0 || arguments.errors())
@@ -94,39 +117,37 @@ void Viewer::readOptions(osg::ArgumentParser& arguments)
     checkWindowStatus();
 }
 
-bool Viewer::readConfiguration(const std::string& filename)
+osg::ref_ptr<osg::Object> readViewOrConfig(const std::string& filename)
 {
-    const osg::ref_ptr<osg::Object> object = osgDB::readRefObjectFile(filename);
-    if (auto* config = dynamic_cast<ViewConfig*>(object.get()))
-        apply(config);
-    else if (auto* view = dynamic_cast<View*>(object.get()))
-        take(*view);
-    else
-    {
-        if (object)
-        {
-            OSG_WARN << filename << " holds a " << object->className() << ", not a View or a ViewConfig" << std::endl;
-        }
-        return false;
-    }
-    return true;
+    osg::ref_ptr<osg::Object> object = osgDB::readRefObjectFile(filename);
+    if (!object || dynamic_cast<ViewConfig*>(object.get()) || dynamic_cast<View*>(object.get())) return object;
+    OSG_WARN << filename << " holds a " << object->className() << ", not a View or a ViewConfig" << std::endl;
+    return nullptr;
 }
 
-void Viewer::setUpViewFromEnvironment()
+bool Viewer::readConfiguration(const std::string& filename)
 {
-    if (const char* file = std::getenv("OSG_CONFIG_FILE"))
+    const osg::ref_ptr<osg::Object> object = readViewOrConfig(filename);
+    if (auto* config = dynamic_cast<ViewConfig*>(object.get())) apply(config);
+    if (auto* view = dynamic_cast<View*>(object.get())) take(*view);
+    return object.valid();
+}
+
+void setUpViewFromEnvironment(ViewerBase& viewer, View& view)
+{
+    if (const char* file = std::getenv("OSG_CONFIG_FILE"); file && *file)
     {
-        readConfiguration(file);
+        viewer.readConfiguration(file);
         return;
     }
     unsigned int screen = 0;
     const bool hasScreen = readVariable("OSG_SCREEN", screen);
     if (int x, y, width, height; readVariable("OSG_WINDOW", x, y, width, height))
-        setUpViewInWindow(x, y, width, height, screen);
+        view.setUpViewInWindow(x, y, width, height, screen);
     else if (hasScreen)
-        setUpViewOnSingleScreen(screen);
+        view.setUpViewOnSingleScreen(screen);
     else
-        setUpViewAcrossAllScreens();
+        view.setUpViewAcrossAllScreens();
 }
 
 } // namespace osgViewer
