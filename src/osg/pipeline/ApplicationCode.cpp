@@ -5,9 +5,16 @@
 
 namespace osg::pipeline
 {
-bool Pipeline::rawCallsReadNativeValues() const
+// Nothing but such values may be sent between glBegin and glEnd.
+void Pipeline::showValueToApplicationCode(unsigned slot)
 {
-    return usesConventionalArrays() || (_isCompatibility && !_state.getLastAppliedProgramObject());
+    const Program::PerContextProgram* program = _state.getLastAppliedProgramObject();
+    if (usesConventionalArrays() || (_isCompatibility && !program))
+        sendNativeValues();
+    else if (!program)
+        sendGenericValues(1u << slot);
+    else
+        sendMovedValues(ProgramInputs::of(*program, *_gl));
 }
 
 int Pipeline::suspendApplicationCode()

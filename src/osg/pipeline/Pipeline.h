@@ -32,8 +32,7 @@ public:
         _vertexValues[slot] = value;
         _unsentGenericValues |= 1u << slot;
         _unsentNativeValues |= 1u << slot;
-        // Nothing but such values may be sent between glBegin and glEnd.
-        if (_applicationCodeDepth > 0 && rawCallsReadNativeValues()) sendNativeValues();
+        if (_applicationCodeDepth > 0) showValueToApplicationCode(slot);
     }
     void setSceneComponents(const SceneComponents& components) { _programs.setSceneComponents(components); }
     const SceneComponents& sceneComponents() const { return _programs.sceneComponents(); }
@@ -99,7 +98,7 @@ public:
 private:
     static constexpr GLuint unknownProgram = ~0u;
 
-    bool rawCallsReadNativeValues() const;
+    void showValueToApplicationCode(unsigned slot);
     void collectChanges();
     void prepareForRawCalls();
     void prepareNative();
