@@ -2,6 +2,7 @@
 
 #include "BufferLayout.h"
 
+#include <osg/ContextData>
 #include <osg/Image>
 
 #include <algorithm>
@@ -35,10 +36,18 @@ void uploadEntry(const GLExtensions& gl, GLenum target, const GLBufferObject::Bu
 unsigned int GLBufferObject::BufferEntry::getNumClients() const { return dataSource ? dataSource->getNumClients() : 0; }
 
 GLBufferObject::GLBufferObject(unsigned int contextID, BufferObject* bufferObject, unsigned int glObjectID)
-    : _contextID(contextID), _glObjectID(glObjectID), _extensions(GLExtensions::Get(contextID, true))
+    : _contextID(contextID), _glObjectID(glObjectID)
 {
     assign(bufferObject);
-    if (!_glObjectID) _extensions->glGenBuffers(1, &_glObjectID);
+    joinContext();
+}
+
+// The context that had this id may have closed since the last time, and its functions and manager gone with it.
+void GLBufferObject::joinContext()
+{
+    _extensions = GLExtensions::Get(_contextID, true);
+    _manager = get<GLBufferObjectManager>(_contextID);
+    _glObjectID = _manager->adopt(*this, _glObjectID);
 }
 
 GLBufferObject::~GLBufferObject() { release(); }
@@ -60,7 +69,7 @@ void GLBufferObject::compileBuffer()
 {
     _dirty = false;
     if (!_bufferObject) return;
-    if (!_glObjectID) _extensions->glGenBuffers(1, &_glObjectID);
+    if (!_glObjectID) joinContext();
 
     const unsigned required = std::max(_bufferObject->computeRequiredBufferSize(), _bufferObject->getProfile()._size);
     _profile.setProfile(_bufferObject->getTarget(), _bufferObject->getUsage(), std::max(required, _allocatedSize));
@@ -114,13 +123,15 @@ void GLBufferObject::deleteGLObject()
     release();
 }
 
-void GLBufferObject::release()
+void GLBufferObject::release() { _manager->orphan(*this); }
+
+GLuint GLBufferObject::forgetStorage()
 {
-    BufferObject::deleteBufferObject(_contextID, std::exchange(_glObjectID, 0));
     _allocatedSize = 0;
     _bufferEntries.clear();
     clear();
     BufferData::noteEdit();
+    return std::exchange(_glObjectID, 0);
 }
 
 bool GLBufferObject::isPBOSupported() const { return _extensions->isPBOSupported; }
@@ -134,6 +145,39 @@ bool GLBufferObject::hasAllBufferDataBeenRead() const
 void GLBufferObject::setBufferDataHasBeenRead(const BufferData* data)
 {
     if (data && data->getBufferIndex() < _bufferEntries.size()) ++_bufferEntries[data->getBufferIndex()].numRead;
+}
+
+GLBufferObjectManager::GLBufferObjectManager(unsigned int contextID) : GLObjectPool("GLBufferObjectManager", contextID)
+{}
+
+GLBufferObjectManager::~GLBufferObjectManager() = default;
+
+ref_ptr<GLBufferObject> GLBufferObjectManager::generateGLBufferObject(const BufferObject* bufferObject)
+{
+    return new GLBufferObject(_contextID, const_cast<BufferObject*>(bufferObject));
+}
+
+GLuint GLBufferObjectManager::createName()
+{
+    GLuint name = 0;
+    GLExtensions::Get(_contextID, true)->glGenBuffers(1, &name);
+    return name;
+}
+
+void GLBufferObjectManager::deleteName(GLuint name)
+{
+    const GLExtensions& gl = *GLExtensions::Get(_contextID, true);
+    if (gl.glVersion > 0.0f) gl.glDeleteBuffers(1, &name);
+}
+
+unsigned int GLBufferObjectManager::sizeOf(const GraphicsObject& object) const
+{
+    return static_cast<const GLBufferObject&>(object)._allocatedSize;
+}
+
+GLuint GLBufferObjectManager::takeName(GraphicsObject& object)
+{
+    return static_cast<GLBufferObject&>(object).forgetStorage();
 }
 
 } // namespace osg

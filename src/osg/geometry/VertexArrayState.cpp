@@ -65,6 +65,9 @@ void VertexArrayState::release()
     delete std::exchange(_arrays, nullptr);
     _vertexArrayObject = 0;
     _inputsToDisable = 0;
+    geometry::forEachBit(std::exchange(_dispatchedInputs, 0), [&](unsigned input) {
+        if (ArrayDispatch* dispatcher = dispatcherOf(input)) dispatcher->active = false;
+    });
     resetBufferObjectPointers();
     dirty();
 }
@@ -125,8 +128,11 @@ void VertexArrayState::setInput(State& state, unsigned int input, const Array* a
 {
     if (input >= geometry::inputCount) return;
     if (!array || array->getNumElements() == 0) return disableInputs(state, geometry::inputBit(input));
+    ArrayDispatch* dispatcher = dispatcherOf(input);
+    if (!dispatcher) return placeInput(state, input, *array);
     bind(state);
-    getArraySet().set(state, input, *array, _isVertexBufferObjectSupported);
+    setArray(dispatcher, state, array);
+    _dispatchedInputs |= geometry::inputBit(input);
     _inputsToDisable &= ~geometry::inputBit(input);
 }
 
@@ -134,13 +140,39 @@ void VertexArrayState::setInput(State& state, unsigned int input, GLint size, GL
                                 const GLvoid* pointer, bool normalized)
 {
     if (input >= geometry::inputCount) return;
+    ArrayDispatch* dispatcher = dispatcherOf(input);
+    if (!dispatcher) return placeInput(state, input, size, type, stride, pointer, normalized);
+    bind(state);
+    setArray(dispatcher, state, size, type, stride, pointer, normalized);
+    _dispatchedInputs |= geometry::inputBit(input);
+    _inputsToDisable &= ~geometry::inputBit(input);
+}
+
+void VertexArrayState::disableInputs(State& state, unsigned long long inputs)
+{
+    if (inputs & _dispatchedInputs) bind(state);
+    geometry::forEachBit(inputs & _dispatchedInputs, [&](unsigned input) { disable(dispatcherOf(input), state); });
+    _dispatchedInputs &= ~inputs;
+    removeInputs(state, inputs);
+}
+
+void VertexArrayState::placeInput(State& state, unsigned int input, const Array& array)
+{
+    bind(state);
+    getArraySet().set(state, input, array, _isVertexBufferObjectSupported);
+    _inputsToDisable &= ~geometry::inputBit(input);
+}
+
+void VertexArrayState::placeInput(State& state, unsigned int input, GLint size, GLenum type, GLsizei stride,
+                                  const GLvoid* pointer, bool normalized)
+{
     bind(state);
     const GLsizei step = stride ? stride : GLsizei(size * geometry::sizeOfComponent(type));
     getArraySet().set(state, input, {size, type, step, normalized, false, 0, pointer});
     _inputsToDisable &= ~geometry::inputBit(input);
 }
 
-void VertexArrayState::disableInputs(State& state, unsigned long long inputs)
+void VertexArrayState::removeInputs(State& state, unsigned long long inputs)
 {
     inputs &= _arrays ? _arrays->enabled() : 0;
     if (!inputs) return;
@@ -239,7 +271,10 @@ void VertexArrayState::disableVertexAttribArrayAboveAndIncluding(State& state, u
     disableInputs(state, inputsBetween(geometry::firstGenericInput, index, geometry::inputCount));
 }
 
-void VertexArrayState::lazyDisablingOfVertexAttributes() { _inputsToDisable = _arrays ? _arrays->enabled() : 0; }
+void VertexArrayState::lazyDisablingOfVertexAttributes()
+{
+    _inputsToDisable = _dispatchedInputs | (_arrays ? _arrays->enabled() : 0);
+}
 
 void VertexArrayState::applyDisablingOfVertexAttributes(State& state)
 {

@@ -14,7 +14,6 @@ void deleteNow(const GLExtensions& functions, ObjectKind kind, GLuint name)
     switch (kind)
     {
     case ObjectKind::Buffer: return functions.glDeleteBuffers(1, &name);
-    case ObjectKind::Texture: return glDeleteTextures(1, &name);
     case ObjectKind::Framebuffer: return functions.glDeleteFramebuffers(1, &name);
     case ObjectKind::Renderbuffer: return functions.glDeleteRenderbuffers(1, &name);
     case ObjectKind::VertexArray: return functions.glDeleteVertexArrays(1, &name);
@@ -51,8 +50,7 @@ void deleteLater(unsigned contextID, ObjectKind kind, GLuint name)
     if (name == 0 || !data) return;
 
     using enum ObjectKind;
-    enqueue<Buffer, Texture, Framebuffer, Renderbuffer, VertexArray, Program, Shader, Query, Sampler>(*data, kind,
-                                                                                                      name);
+    enqueue<Buffer, Framebuffer, Renderbuffer, VertexArray, Program, Shader, Query, Sampler>(*data, kind, name);
 }
 
 GLObjectManager& queriesToDelete(unsigned contextID) { return *get<DeletionQueue<ObjectKind::Query>>(contextID); }

@@ -13,7 +13,6 @@ namespace osg::gl
 enum class ObjectKind
 {
     Buffer,
-    Texture,
     Framebuffer,
     Renderbuffer,
     VertexArray,

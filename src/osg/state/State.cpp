@@ -6,7 +6,9 @@
 #include "osg/legacy/PrimitiveConversion.h"
 
 #include <osg/ApplicationUsage>
+#include <osg/ContextData>
 #include <osg/ShaderGenerator>
+#include <osg/Texture>
 
 namespace osg
 {
@@ -54,6 +56,18 @@ State::~State()
     delete _stacks;
     delete _meshBatcher;
     delete _pipeline;
+}
+
+void State::setMaxTexturePoolSize(unsigned int bytes)
+{
+    _maxTexturePoolSize = bytes;
+    osg::get<TextureObjectManager>(_contextID)->setMaxTexturePoolSize(bytes);
+}
+
+void State::setMaxBufferObjectPoolSize(unsigned int bytes)
+{
+    _maxBufferObjectPoolSize = bytes;
+    osg::get<GLBufferObjectManager>(_contextID)->setMaxGLBufferObjectPoolSize(bytes);
 }
 
 void State::initializeExtensionProcs()

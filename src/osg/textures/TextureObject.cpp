@@ -1,15 +1,12 @@
 #include <osg/Texture>
 
 #include "TextureLoader.h"
-#include "osg/gl/DeferredDelete.h"
 
 #include <osg/ContextData>
 
 #include <algorithm>
-#include <mutex>
-#include <ostream>
 #include <tuple>
-#include <unordered_set>
+#include <utility>
 
 namespace osg
 {
@@ -92,34 +89,16 @@ void Texture::TextureObject::setAllocated(GLint numMipmapLevels, GLenum internal
 
 void Texture::TextureObject::release()
 {
-    if (_manager) _manager->release(*this);
+    if (_manager) _manager->orphan(*this);
 }
 
-struct TextureObjectManager::Registry
-{
-    std::mutex mutex;
-    std::unordered_set<Texture::TextureObject*> objects;
-};
+TextureObjectManager::TextureObjectManager(unsigned int contextID) : GLObjectPool("TextureObjectManager", contextID) {}
 
-TextureObjectManager::TextureObjectManager(unsigned int contextID)
-    : GraphicsObjectManager("TextureObjectManager", contextID), _registry(new Registry)
-{}
+TextureObjectManager::~TextureObjectManager() = default;
 
-TextureObjectManager::~TextureObjectManager() { delete _registry; }
+unsigned int TextureObjectManager::getNumberActiveTextureObjects() const { return countActive(); }
 
-unsigned int TextureObjectManager::getNumberActiveTextureObjects() const
-{
-    const std::lock_guard lock(_registry->mutex);
-    return static_cast<unsigned int>(_registry->objects.size());
-}
-
-unsigned int TextureObjectManager::getCurrTexturePoolSize() const
-{
-    const std::lock_guard lock(_registry->mutex);
-    unsigned int bytes = 0;
-    for (const Texture::TextureObject* object : _registry->objects) bytes += object->size();
-    return bytes;
-}
+unsigned int TextureObjectManager::getCurrTexturePoolSize() const { return countBytes(); }
 
 ref_ptr<Texture::TextureObject> TextureObjectManager::generateTextureObject(const Texture* texture, GLenum target)
 {
@@ -131,45 +110,33 @@ ref_ptr<Texture::TextureObject> TextureObjectManager::generateTextureObject(cons
                                                                             GLenum internalFormat, GLsizei width,
                                                                             GLsizei height, GLsizei depth, GLint border)
 {
-    GLuint name = 0;
-    glGenTextures(1, &name);
     ref_ptr<Texture::TextureObject> object = new Texture::TextureObject(
-        const_cast<Texture*>(texture), name, target, numMipmapLevels, internalFormat, width, height, depth, border);
+        const_cast<Texture*>(texture), 0, target, numMipmapLevels, internalFormat, width, height, depth, border);
     object->_boundTarget = textures::contextTarget(*GLExtensions::Get(_contextID, true), target);
     object->_manager = this;
-
-    const std::lock_guard lock(_registry->mutex);
-    _registry->objects.insert(object.get());
+    object->_id = adopt(*object);
     return object;
 }
 
-void TextureObjectManager::release(Texture::TextureObject& object)
+GLuint TextureObjectManager::createName()
 {
-    const std::lock_guard lock(_registry->mutex);
-    if (_registry->objects.erase(&object)) gl::deleteLater(_contextID, gl::ObjectKind::Texture, object._id);
-    object._id = 0;
-    object._allocated = false;
+    GLuint name = 0;
+    glGenTextures(1, &name);
+    return name;
 }
 
-void TextureObjectManager::forgetAll(bool deleteNames)
+void TextureObjectManager::deleteName(GLuint name) { glDeleteTextures(1, &name); }
+
+unsigned int TextureObjectManager::sizeOf(const GraphicsObject& object) const
 {
-    const std::lock_guard lock(_registry->mutex);
-    for (Texture::TextureObject* object : _registry->objects)
-    {
-        if (deleteNames) glDeleteTextures(1, &object->_id);
-        object->_id = 0;
-        object->_allocated = false;
-    }
-    _registry->objects.clear();
+    return static_cast<const Texture::TextureObject&>(object).size();
 }
 
-void TextureObjectManager::deleteAllGLObjects() { forgetAll(true); }
-void TextureObjectManager::discardAllGLObjects() { forgetAll(false); }
-
-void TextureObjectManager::reportStats(std::ostream& out)
+GLuint TextureObjectManager::takeName(GraphicsObject& object)
 {
-    out << "Context " << _contextID << " has " << getNumberActiveTextureObjects() << " textures of about "
-        << getCurrTexturePoolSize() << " bytes.\n";
+    auto& texture = static_cast<Texture::TextureObject&>(object);
+    texture._allocated = false;
+    return std::exchange(texture._id, 0);
 }
 
 ref_ptr<Texture::TextureObject> Texture::generateTextureObject(const Texture* texture, unsigned int contextID,

@@ -81,7 +81,7 @@ TEST(ContextData, AReusedIdStartsWithNoManagers)
     EXPECT_EQ(recorder->deleted, std::vector<GLuint>{5});
 
     osg::ContextData::decrementContextIDUsageCount(id);
-    osg::gl::deleteLater(id, osg::gl::ObjectKind::Texture, 5);
+    osg::gl::deleteLater(id, osg::gl::ObjectKind::Query, 5);
     EXPECT_EQ(osg::getContextData(id), nullptr);
     ASSERT_EQ(osg::ContextData::createNewContextID(), id);
     EXPECT_NE(osg::get<Recorder>(id), recorder.get());
