@@ -1,17 +1,13 @@
 // The parts of StandardManipulator that keep a camera upright.
 #include <osgGA/StandardManipulator>
 
+#include "Pose.h"
+
 #include <algorithm>
 #include <cmath>
 
 namespace osgGA
 {
-namespace
-{
-
-const osg::Vec3d cameraRight(1, 0, 0), cameraUp(0, 1, 0), cameraForward(0, 0, -1);
-
-} // namespace
 
 void StandardManipulator::rotateYawPitch(osg::Quat& rotation, const double yaw, const double pitch,
                                          const osg::Vec3d& localUp)

@@ -1,5 +1,8 @@
 #include <osgGA/OrbitManipulator>
 
+#include "Pointer.h"
+#include "Pose.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -41,31 +44,13 @@ void OrbitManipulator::setTransformation(const osg::Vec3d& eye, const osg::Vec3d
 {
     _center = center;
     _distance = (eye - center).length();
-    // With no direction to look in, or none to call up, the nearest thing to the old rotation will do.
-    if (((eye - center) ^ up).length2() > 0)
-        _rotation = osg::Matrixd::lookAt(eye, center, up).getRotate().inverse();
-    else if (_distance > 0)
-    {
-        osg::Quat turn;
-        turn.makeRotate(eyeFromCenter(), eye - center);
-        _rotation *= turn;
-    }
+    _rotation = rotationThatLooks(center - eye, up, _rotation);
     if (_verticalAxisFixed) fixVerticalAxis(_center, _rotation, true);
 }
 
-osg::Matrixd OrbitManipulator::getMatrix() const
-{
-    osg::Matrixd toWorld(_rotation);
-    toWorld.setTrans(_center + eyeFromCenter());
-    return toWorld;
-}
+osg::Matrixd OrbitManipulator::getMatrix() const { return cameraToWorld(_center + eyeFromCenter(), _rotation); }
 
-osg::Matrixd OrbitManipulator::getInverseMatrix() const
-{
-    osg::Matrixd toEye(_rotation.inverse());
-    toEye.preMultTranslate(-(_center + eyeFromCenter()));
-    return toEye;
-}
+osg::Matrixd OrbitManipulator::getInverseMatrix() const { return worldToCamera(_center + eyeFromCenter(), _rotation); }
 
 void OrbitManipulator::getTransformation(osg::Vec3d& eye, osg::Quat& rotation) const
 {
@@ -128,10 +113,10 @@ osgUtil::SceneView::FusionDistanceMode OrbitManipulator::getFusionDistanceMode()
 
 bool OrbitManipulator::handleMouseWheel(const GUIEventAdapter& ea, GUIActionAdapter& us)
 {
-    const GUIEventAdapter::ScrollingMotion motion = ea.getScrollingMotion();
-    if (motion != GUIEventAdapter::SCROLL_UP && motion != GUIEventAdapter::SCROLL_DOWN) return false;
+    const int notches = notchesTowardsUser(ea);
+    if (notches == 0) return false;
 
-    const double step = motion == GUIEventAdapter::SCROLL_UP ? _wheelZoomFactor : -_wheelZoomFactor;
+    const double step = -notches * _wheelZoomFactor;
     if (step < 0 && (_flags & SET_CENTER_ON_WHEEL_FORWARD_MOVEMENT) && !isAnimating())
         getAnimationTime() > 0 ? startAnimationByMousePointerIntersection(ea, us)
                                : setCenterByMousePointerIntersection(ea, us);
@@ -158,8 +143,7 @@ bool OrbitManipulator::performMovementLeftMouseButton(const double seconds, cons
 
 bool OrbitManipulator::performMovementMiddleMouseButton(const double seconds, const double dx, const double dy)
 {
-    // About the half height of the default view at the centre's depth, so that the scene follows the pointer.
-    const osg::Vec2d shift = osg::Vec2d(-dx, -dy) * (0.3 * _distance * getThrowScale(seconds));
+    const osg::Vec2d shift = panFor({dx, dy}, _distance) * getThrowScale(seconds);
     panModel(float(shift.x()), float(shift.y()));
     return true;
 }

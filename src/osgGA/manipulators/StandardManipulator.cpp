@@ -1,10 +1,10 @@
 #include <osgGA/StandardManipulator>
 
-#include "NearestHit.h"
+#include "Pointer.h"
+#include "Surface.h"
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 #include <utility>
 
 namespace osgGA
@@ -12,21 +12,10 @@ namespace osgGA
 namespace
 {
 
-/// A pointer that rests for longer than this many seconds before its release throws nothing.
-constexpr double longestPauseOfAThrow = 0.02;
-
-/// In normalised window units a second.
-constexpr double slowestThrow = 0.1;
-
 const osg::Camera* masterCameraOf(GUIActionAdapter& actions)
 {
     const osg::View* view = actions.asView();
     return view ? view->getCamera() : nullptr;
-}
-
-osg::Vec2d dragBetween(const GUIEventAdapter& from, const GUIEventAdapter& to)
-{
-    return {to.getXnormalized() - from.getXnormalized(), to.getYnormalized() - from.getYnormalized()};
 }
 
 } // namespace
@@ -156,8 +145,7 @@ bool StandardManipulator::handleMousePush(const GUIEventAdapter& ea, GUIActionAd
 
 bool StandardManipulator::handleMouseRelease(const GUIEventAdapter& ea, GUIActionAdapter& us)
 {
-    const bool letGoInMotion = ea.getButtonMask() == 0 && _ga_t0 &&
-                               ea.getTime() - _ga_t0->getTime() <= longestPauseOfAThrow && isMouseMoving();
+    const bool letGoInMotion = letsGoWithoutPause(ea, _ga_t0.get()) && isMouseMoving();
     if (!letGoInMotion || !_allowThrow) return StandardManipulator::handleMousePush(ea, us);
 
     // The last two drag events stay, and each frame repeats the step between them.
@@ -195,16 +183,10 @@ bool StandardManipulator::performMovement()
     if (drag.length2() == 0) return false;
 
     const double seconds = std::max(_ga_t0->getTime() - _ga_t1->getTime(), 0.0);
-    constexpr int left = GUIEventAdapter::LEFT_MOUSE_BUTTON, right = GUIEventAdapter::RIGHT_MOUSE_BUTTON;
-    int buttons = _ga_t1->getButtonMask();
-    // Two ways to do without a middle button.
-    if (buttons == (left | right) || (buttons == right && (_ga_t1->getModKeyMask() & GUIEventAdapter::MODKEY_CTRL)))
-        buttons = GUIEventAdapter::MIDDLE_MOUSE_BUTTON;
-
-    switch (buttons)
+    switch (buttonOf(*_ga_t1))
     {
-    case left: return performMovementLeftMouseButton(seconds, drag.x(), drag.y());
-    case right: return performMovementRightMouseButton(seconds, drag.x(), drag.y());
+    case GUIEventAdapter::LEFT_MOUSE_BUTTON: return performMovementLeftMouseButton(seconds, drag.x(), drag.y());
+    case GUIEventAdapter::RIGHT_MOUSE_BUTTON: return performMovementRightMouseButton(seconds, drag.x(), drag.y());
     case GUIEventAdapter::MIDDLE_MOUSE_BUTTON: return performMovementMiddleMouseButton(seconds, drag.x(), drag.y());
     default: return false;
     }
@@ -231,11 +213,7 @@ void StandardManipulator::addMouseEvent(const GUIEventAdapter& ea) { _ga_t1 = st
 
 void StandardManipulator::flushMouseEventStack() { _ga_t0 = _ga_t1 = nullptr; }
 
-bool StandardManipulator::isMouseMoving() const
-{
-    return _ga_t0 && _ga_t1 &&
-           dragBetween(*_ga_t1, *_ga_t0).length() > slowestThrow * (_ga_t0->getTime() - _ga_t1->getTime());
-}
+bool StandardManipulator::isMouseMoving() const { return isFastEnoughToThrow(_ga_t1.get(), _ga_t0.get()); }
 
 float StandardManipulator::getThrowScale(const double eventTimeDelta) const
 {
@@ -245,8 +223,9 @@ float StandardManipulator::getThrowScale(const double eventTimeDelta) const
 
 void StandardManipulator::centerMousePointer(const GUIEventAdapter& ea, GUIActionAdapter& us)
 {
-    _mouseCenterX = std::midpoint(ea.getXmin(), ea.getXmax());
-    _mouseCenterY = std::midpoint(ea.getYmin(), ea.getYmax());
+    const osg::Vec2f middle = middleOf(ea);
+    _mouseCenterX = middle.x();
+    _mouseCenterY = middle.y();
     us.requestWarpPointer(_mouseCenterX, _mouseCenterY);
 }
 
@@ -259,13 +238,14 @@ bool StandardManipulator::setCenterByMousePointerIntersection(const GUIEventAdap
     const auto underPointer = [&](double depth) {
         return osg::Vec3d(ea.getXnormalized(), ea.getYnormalized(), depth) * toWorld;
     };
-    const auto hit = findNearestHit(*_node, underPointer(-1), underPointer(1), _intersectTraversalMask);
+    const auto hit = firstSurfaceBetween(*this, underPointer(-1), underPointer(1));
     if (!hit) return false;
 
     osg::Vec3d eye, center, up;
     getTransformation(eye, center, up);
-    if (_verticalAxisFixed) fixVerticalAxis(*hit - eye, up, up, getUpVector(getCoordinateFrame(*hit)), false);
-    setTransformation(eye, *hit, up);
+    if (_verticalAxisFixed)
+        fixVerticalAxis(hit->point - eye, up, up, getUpVector(getCoordinateFrame(hit->point)), false);
+    setTransformation(eye, hit->point, up);
     centerMousePointer(ea, us);
     return true;
 }
