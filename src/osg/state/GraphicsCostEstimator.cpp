@@ -11,11 +11,6 @@ namespace osg
 {
 namespace
 {
-// Seconds, for a mid-range desktop GPU.
-const ClampedLinearCostFunction1D uploadTime(1e-5, 1e-9, 256);
-const ClampedLinearCostFunction1D vertexTime(1e-6, 1e-9, 256);
-constexpr double shaderCompileTime = 2e-3, programLinkTime = 3e-3, stateChangeTime = 1e-6;
-
 class CostVisitor : public NodeVisitor
 {
 public:
@@ -57,41 +52,56 @@ private:
 };
 } // namespace
 
+GraphicsCostEstimator::GraphicsCostEstimator()
+    : _geometryEstimator(new GeometryCostEstimator), _textureEstimator(new TextureCostEstimator),
+      _programEstimator(new ProgramCostEstimator)
+{}
+
+GraphicsCostEstimator::~GraphicsCostEstimator() = default;
+
+void GraphicsCostEstimator::setDefaults()
+{
+    _geometryEstimator->setDefaults();
+    _textureEstimator->setDefaults();
+    _programEstimator->setDefaults();
+}
+
+void GraphicsCostEstimator::calibrate(RenderInfo& renderInfo)
+{
+    _geometryEstimator->calibrate(renderInfo);
+    _textureEstimator->calibrate(renderInfo);
+    _programEstimator->calibrate(renderInfo);
+}
+
 CostPair GraphicsCostEstimator::estimateCompileCost(const Geometry* geometry) const
 {
-    Geometry::ArrayList arrays;
-    geometry->getArrayList(arrays);
-    double seconds = 0;
-    for (const ref_ptr<Array>& array : arrays) seconds += uploadTime(array->getTotalDataSize());
-    for (const ref_ptr<PrimitiveSet>& set : geometry->getPrimitiveSetList())
-        seconds += uploadTime(set->getTotalDataSize());
-    return {seconds, 0};
+    return _geometryEstimator->estimateCompileCost(geometry);
 }
 
 CostPair GraphicsCostEstimator::estimateDrawCost(const Geometry* geometry) const
 {
-    double gpuSeconds = 0;
-    for (const ref_ptr<PrimitiveSet>& set : geometry->getPrimitiveSetList())
-        gpuSeconds += vertexTime(set->getNumIndices());
-    return {stateChangeTime * geometry->getNumPrimitiveSets(), gpuSeconds};
+    return _geometryEstimator->estimateDrawCost(geometry);
 }
 
 CostPair GraphicsCostEstimator::estimateCompileCost(const Texture* texture) const
 {
-    double seconds = 0;
-    for (unsigned i = 0; i < texture->getNumImages(); ++i)
-        if (const Image* image = texture->getImage(i)) seconds += uploadTime(image->getTotalDataSize());
-    return {seconds, 0};
+    return _textureEstimator->estimateCompileCost(texture);
 }
 
-CostPair GraphicsCostEstimator::estimateDrawCost(const Texture*) const { return {stateChangeTime, 0}; }
+CostPair GraphicsCostEstimator::estimateDrawCost(const Texture* texture) const
+{
+    return _textureEstimator->estimateDrawCost(texture);
+}
 
 CostPair GraphicsCostEstimator::estimateCompileCost(const Program* program) const
 {
-    return {program->isFixedFunction() ? 0 : programLinkTime + shaderCompileTime * program->getNumShaders(), 0};
+    return _programEstimator->estimateCompileCost(program);
 }
 
-CostPair GraphicsCostEstimator::estimateDrawCost(const Program*) const { return {stateChangeTime, 0}; }
+CostPair GraphicsCostEstimator::estimateDrawCost(const Program* program) const
+{
+    return _programEstimator->estimateDrawCost(program);
+}
 
 CostPair GraphicsCostEstimator::estimateCompileCost(const Node* node) const
 {

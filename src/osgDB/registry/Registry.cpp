@@ -86,6 +86,7 @@ Registry::~Registry() { destruct(); }
 void Registry::destruct()
 {
     // Cached objects may be of classes that the libraries define.
+    _sharedStateManager = nullptr;
     clearObjectCache();
     clearArchiveCache();
     closeAllLibraries();
@@ -114,6 +115,12 @@ AuthenticationMap* Registry::getOrCreateAuthenticationMap()
 {
     if (!_authenticationMap) _authenticationMap = new AuthenticationMap;
     return _authenticationMap.get();
+}
+
+SharedStateManager* Registry::getOrCreateSharedStateManager()
+{
+    if (!_sharedStateManager) _sharedStateManager = new SharedStateManager;
+    return _sharedStateManager.get();
 }
 
 void Registry::addEntryToObjectCache(const std::string& fileName, osg::Object* object, double timestamp,
@@ -156,6 +163,7 @@ void Registry::clearObjectCache()
 void Registry::releaseGLObjects(osg::State* state)
 {
     if (_objectCache) _objectCache->releaseGLObjects(state);
+    if (_sharedStateManager) _sharedStateManager->releaseGLObjects(state);
 }
 
 void Registry::addToArchiveCache(const std::string& fileName, Archive* archive)

@@ -23,7 +23,7 @@ LiveScenes& liveScenes()
 
 } // namespace
 
-Scene::Scene()
+Scene::Scene() : _databasePager(osgDB::DatabasePager::create()), _imagePager(new osgDB::ImagePager)
 {
     const std::lock_guard lock(liveScenes().mutex);
     liveScenes().all.push_back(this);
@@ -35,15 +35,37 @@ Scene::~Scene()
     std::erase(liveScenes().all, this);
 }
 
-void Scene::setSceneData(osg::Node* node) { _sceneData = node; }
+void Scene::setSceneData(osg::Node* node)
+{
+    _sceneData = node;
+    if (_databasePager) _databasePager->registerPagedLODs(node);
+}
+
+void Scene::setDatabasePager(osgDB::DatabasePager* pager)
+{
+    _databasePager = pager;
+    if (pager) pager->registerPagedLODs(getSceneData());
+}
+
+void Scene::setImagePager(osgDB::ImagePager* pager) { _imagePager = pager; }
+
+bool Scene::requiresRedraw() const { return _databasePager && _databasePager->requiresRedraw(); }
 
 bool Scene::requiresUpdateSceneGraph() const
 {
+    if (_databasePager && _databasePager->requiresUpdateSceneGraph()) return true;
+    if (_imagePager && _imagePager->requiresUpdateSceneGraph()) return true;
     return _sceneData && (_sceneData->getUpdateCallback() || _sceneData->getNumChildrenRequiringUpdateTraversal() != 0);
 }
 
 void Scene::updateSceneGraph(osg::NodeVisitor& updateVisitor)
 {
+    if (const osg::FrameStamp* frameStamp = updateVisitor.getFrameStamp())
+    {
+        if (_databasePager) _databasePager->updateSceneGraph(*frameStamp);
+        if (_imagePager) _imagePager->updateSceneGraph(*frameStamp);
+    }
+    updateVisitor.setImageRequestHandler(getImagePager());
     // A callback may replace the root.
     if (const osg::ref_ptr<osg::Node> root = _sceneData) root->accept(updateVisitor);
 }
