@@ -26,19 +26,6 @@ bool FileCache::existsInCache(const std::string& name) const
     return fileExists(createCacheFileName(name)) && !isCachedFileBlackListed(name);
 }
 
-bool FileCache::isCachedFileBlackListed(const std::string& name) const
-{
-    return std::ranges::any_of(_databaseRevisionsList,
-                               [&](const auto& database) { return database->isFileBlackListed(name); });
-}
-
-bool FileCache::removeFileFromBlackListed(const std::string& name) const
-{
-    bool removed = false;
-    for (const auto& database : _databaseRevisionsList) removed |= database->removeFile(name);
-    return removed;
-}
-
 template<class Read> ReaderWriter::ReadResult FileCache::readCopy(const std::string& name, Read read) const
 {
     const std::string copy = createCacheFileName(name);

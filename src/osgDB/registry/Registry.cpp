@@ -3,7 +3,9 @@
 #include <osgDB/Registry>
 
 #include "osg/util/Text.h"
+#include "osg/util/Variables.h"
 
+#include <osg/ApplicationUsage>
 #include <osg/FrameStamp>
 #include <osg/Version>
 #include <osg/os_utils>
@@ -21,6 +23,14 @@ namespace osgDB
 namespace
 {
 
+const osg::ApplicationUsageProxy registryVariables[] = {
+    {osg::ApplicationUsage::ENVIRONMENTAL_VARIABLE, "OSG_BUILD_KDTREES <ON/OFF>",
+     "Whether models that are read get KdTrees"},
+    {osg::ApplicationUsage::ENVIRONMENTAL_VARIABLE, "OSG_EXPIRY_DELAY <seconds>",
+     "How long an unused object stays in the object cache"},
+    {osg::ApplicationUsage::ENVIRONMENTAL_VARIABLE, "OSG_FILE_CACHE <folder>",
+     "Where the pager keeps copies of remote tiles"}};
+
 /// Each plugin, and the other extensions that it serves.
 constexpr std::pair<const char*, const char*> standardAliases[] = {
     {"osg", "osgb osgs osgt osgx"},
@@ -30,6 +40,7 @@ constexpr std::pair<const char*, const char*> standardAliases[] = {
     {"tiff", "tif"},
     {"glsl", "compute cs frag fs geom gl gs tctrl teval vert vs"},
     {"freetype", "cef cff cid fnt fon otc otf pfa pfb text3d ttc ttf woff"},
+    {"revisions", "added modified removed"},
     {"gz", "ivz ozg"}};
 
 constexpr std::pair<const char*, const char*> standardMimeTypes[] = {{"application/dxf", "dxf"},
@@ -65,7 +76,8 @@ Registry* Registry::instance(bool erase)
 
 Registry::Registry()
     : _registeredProtocols{"ftp", "ftps", "http", "https"}, _archiveExtList{"osga", "zip"},
-      _objectCache(new ObjectCache), _objectWrapperManager(new ObjectWrapperManager),
+      _objectCache(new ObjectCache), _kdTreeBuilder(new osg::KdTreeBuilder),
+      _objectWrapperManager(new ObjectWrapperManager),
       _deprecatedDotOsgWrapperManager(new DeprecatedDotOsgWrapperManager)
 {
     // No ref_ptr of an application's may be the last.
@@ -76,7 +88,9 @@ Registry::Registry()
     _mimeTypeExtMap.insert(std::begin(standardMimeTypes), std::end(standardMimeTypes));
 
     initFilePathLists();
-    osg::getEnvVar("OSG_EXPIRY_DELAY", _expiryDelay);
+    _expiryDelay = osg::variables::amount<double>("OSG_EXPIRY_DELAY").value_or(_expiryDelay);
+    if (const auto on = osg::variables::onOrOff("OSG_BUILD_KDTREES"))
+        _buildKdTreesHint = *on ? Options::BUILD_KDTREES : Options::DO_NOT_BUILD_KDTREES;
     if (const std::string folder = osg::getEnvVar("OSG_FILE_CACHE"); !folder.empty())
         _fileCache = new FileCache(folder);
 }

@@ -201,19 +201,45 @@ template<class Kind> ReadResult completed(ReadResult result, const std::string& 
 OSGDB_KINDS(DEFINE_READ_IMPLEMENTATION)
 #undef DEFINE_READ_IMPLEMENTATION
 
-#define DEFINE_READ(Kind, ...)                                                                                         \
-    ReadResult Registry::read##Kind(const std::string& fileName, const Options* options __VA_OPT__(, ) __VA_ARGS__)    \
+#define READ_THROUGH_CALLBACK(Kind)                                                                                    \
+    ReadFileCallback* callback = chooseReadCallback(options, getReadFileCallback());                                   \
+    ReadResult result =                                                                                                \
+        callback ? callback->read##Kind(fileName, options) : read##Kind##Implementation(fileName, options);
+#define DEFINE_READ(Kind)                                                                                              \
+    ReadResult Registry::read##Kind(const std::string& fileName, const Options* options)                               \
     {                                                                                                                  \
-        ReadFileCallback* callback = chooseReadCallback(options, getReadFileCallback());                               \
-        return callback ? callback->read##Kind(fileName, options) : read##Kind##Implementation(fileName, options);     \
+        READ_THROUGH_CALLBACK(Kind)                                                                                    \
+        return result;                                                                                                 \
     }
-DEFINE_READ(Object, bool)
-DEFINE_READ(Node, bool)
+#define DEFINE_READ_WITH_KDTREES(Kind)                                                                                 \
+    ReadResult Registry::read##Kind(const std::string& fileName, const Options* options, bool buildKdTreeIfRequired)   \
+    {                                                                                                                  \
+        READ_THROUGH_CALLBACK(Kind)                                                                                    \
+        if (buildKdTreeIfRequired) _buildKdTreeIfRequired(result, options);                                            \
+        return result;                                                                                                 \
+    }
+DEFINE_READ_WITH_KDTREES(Object)
+DEFINE_READ_WITH_KDTREES(Node)
 DEFINE_READ(Image)
 DEFINE_READ(HeightField)
 DEFINE_READ(Shader)
 DEFINE_READ(Script)
+#undef READ_THROUGH_CALLBACK
+#undef DEFINE_READ_WITH_KDTREES
 #undef DEFINE_READ
+
+void Registry::_buildKdTreeIfRequired(ReadResult& result, const Options* options)
+{
+    const Options::BuildKdTreesHint own = options ? options->getBuildKdTreesHint() : Options::NO_PREFERENCE;
+    if ((own == Options::NO_PREFERENCE ? _buildKdTreesHint : own) != Options::BUILD_KDTREES) return;
+    if (!_kdTreeBuilder || !result.validNode()) return;
+
+    // Several threads may get the same node from a cache.
+    static std::mutex sharedNodes;
+    std::unique_lock lock(sharedNodes, std::defer_lock);
+    if (options && (options->getObjectCacheHint() & (Options::CACHE_NODES | Options::CACHE_OBJECTS))) lock.lock();
+    result.getNode()->accept(*osg::ref_ptr<osg::KdTreeBuilder>(_kdTreeBuilder->clone()));
+}
 
 ReadResult Registry::openArchive(const std::string& fileName, ReaderWriter::ArchiveStatus status,
                                  unsigned int indexBlockSizeHint, const Options* options)
