@@ -1,5 +1,13 @@
 osg_add_library(osgViewer PUBLIC osgGA osgDB osgUtil)
 
+if(TARGET osgText)
+    target_link_libraries(osgViewer PUBLIC osgText)
+else()
+    file(GLOB sources handlers/hud/*.cpp)
+    set_source_files_properties(${sources} PROPERTIES HEADER_FILE_ONLY ON)
+    osg_left_out("the help and statistics screens" osgText)
+endif()
+
 # Builds the sources in FOLDER only if the library that they need is there.
 function(osg_viewer_back_end folder library purpose)
     string(TOUPPER ${folder} name)

@@ -8,3 +8,7 @@ else()
     file(GLOB program_tests programs/*.cpp)
     set_source_files_properties(${program_tests} PROPERTIES HEADER_FILE_ONLY ON)
 endif()
+
+if(NOT TARGET osgText)
+    set_source_files_properties(handlers/HudTests.cpp PROPERTIES HEADER_FILE_ONLY ON)
+endif()

@@ -2,6 +2,7 @@
 
 #include "GpuTimer.h"
 #include "Stopwatch.h"
+#include "osgViewer/stats/Counts.h"
 
 #include <osgUtil/GLObjectsVisitor>
 #include <osgViewer/View>
@@ -124,9 +125,12 @@ void Renderer::updateSceneView(osgUtil::SceneView* sceneView)
 void Renderer::cullSceneView(osgUtil::SceneView& sceneView)
 {
     updateSceneView(&sceneView);
-    const Stopwatch watch(_camera->getStats(), "rendering", "Cull traversal", frameNumberOf(sceneView), _startTick);
-    sceneView.inheritCullSettings(*_camera);
-    sceneView.cull();
+    {
+        const Stopwatch watch(_camera->getStats(), "rendering", "Cull traversal", frameNumberOf(sceneView), _startTick);
+        sceneView.inheritCullSettings(*_camera);
+        sceneView.cull();
+    }
+    recordVisibleCounts(_camera->getStats(), frameNumberOf(sceneView), sceneView);
 }
 
 void Renderer::drawSceneView(osgUtil::SceneView& sceneView)
@@ -139,6 +143,7 @@ void Renderer::drawSceneView(osgUtil::SceneView& sceneView)
     if (timesGpu) _querySupport->checkQuery(stats, state, _startTick);
     if (timesGpu) _querySupport->beginQuery(frameNumberOf(sceneView), state);
     {
+        const CompositionWatch composition(stats, frameNumberOf(sceneView), *state);
         const Stopwatch watch(stats, "rendering", "Draw traversal", frameNumberOf(sceneView), _startTick);
         // Counting down from one reports a view with nothing DYNAMIC at once. Ending at 0 reports one that skipped
         // some.

@@ -3,6 +3,7 @@
 #include "Environment.h"
 #include "FrameThreads.h"
 #include "Lists.h"
+#include "osgViewer/stats/Counts.h"
 #include "osgViewer/view/Cameras.h"
 #include "osgViewer/view/Stopwatch.h"
 
@@ -199,6 +200,7 @@ void ViewerBase::renderingTraversals()
     checkWindowStatus(contexts);
     if (_done) return;
 
+    recordSceneCounts(*this);
     const Stopwatch watch(getViewerStats(), "update", "Rendering traversals", getViewerFrameStamp()->getFrameNumber(),
                           startTickOf(*this));
     _requestRedraw = false;
