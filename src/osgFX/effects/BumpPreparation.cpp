@@ -3,12 +3,13 @@
 
 #include "Passes.h"
 #include "osg/geometry/ArrayReading.h"
-#include "osg/geometry/VertexInputs.h"
 
 #include <osg/Geometry>
-#include <osg/TriangleIndexFunctor>
 #include <osgDB/FileUtils>
 #include <osgDB/ReadFile>
+#include <osgUtil/TangentSpaceGenerator>
+
+#include <array>
 
 namespace osgFX
 {
@@ -16,12 +17,6 @@ namespace
 {
 // Where bumpFrame.glsl reads them.
 constexpr unsigned frameAttributes[] = {6, 7, 15};
-
-osg::Vec3 unitVector(osg::Vec3 vector)
-{
-    vector.normalize();
-    return vector;
-}
 
 osg::Vec3 elementOf(const osg::Array& array, unsigned index, bool normalize = false)
 {
@@ -36,64 +31,6 @@ osg::Vec3 normalAt(const osg::Geometry& geometry, unsigned vertex)
     if (!normals) return {};
     if (normals->getBinding() == osg::Array::BIND_OVERALL) return elementOf(*normals, 0, true);
     return normals->getBinding() == osg::Array::BIND_PER_VERTEX ? elementOf(*normals, vertex, true) : osg::Vec3();
-}
-
-/// Sums, at each vertex, the directions in which the texture coordinates of its triangles grow.
-struct FrameSums
-{
-    struct Frame
-    {
-        osg::Vec3 alongS, alongT, normal;
-    };
-
-    void operator()(unsigned a, unsigned b, unsigned c)
-    {
-        if (std::max({a, b, c}) >= frames.size()) return;
-        const auto step = [a](const osg::Array* array, unsigned to) {
-            return elementOf(*array, to) - elementOf(*array, a);
-        };
-        const osg::Vec3 edge1 = step(geometry->getVertexArray(), b), edge2 = step(geometry->getVertexArray(), c);
-        const osg::Vec3 span1 = step(coordinates, b), span2 = step(coordinates, c);
-        const float area = span1.x() * span2.y() - span2.x() * span1.y();
-        const float scale = std::isnormal(area) ? 1 / area : 0;
-        const osg::Vec3 alongS = (edge1 * span2.y() - edge2 * span1.y()) * scale;
-        const osg::Vec3 alongT = (edge2 * span1.x() - edge1 * span2.x()) * scale;
-
-        for (const unsigned corner : {a, b, c})
-        {
-            const osg::Vec3 given = normalAt(*geometry, corner);
-            const osg::Vec3 normal = unitVector(given.length2() > 0 ? given : edge1 ^ edge2);
-            frames[corner].alongS += alongS - normal * (normal * alongS);
-            frames[corner].alongT += alongT - normal * (normal * alongT);
-            frames[corner].normal += normal;
-        }
-    }
-
-    const osg::Geometry* geometry = nullptr;
-    const osg::Array* coordinates = nullptr;
-    std::vector<Frame> frames;
-};
-
-std::array<osg::ref_ptr<osg::Vec4Array>, 3> makeFrames(const osg::Geometry& geometry, const osg::Array& coordinates)
-{
-    osg::TriangleIndexFunctor<FrameSums> sums;
-    sums.geometry = &geometry;
-    sums.coordinates = &coordinates;
-    sums.frames.resize(geometry.getVertexArray()->getNumElements());
-    geometry.accept(sums);
-
-    const osg::ref_ptr<osg::Vec4Array> tangents = new osg::Vec4Array, binormals = new osg::Vec4Array,
-                                       normals = new osg::Vec4Array;
-    for (const FrameSums::Frame& frame : sums.frames)
-    {
-        const osg::Vec3 tangent = unitVector(frame.alongS), binormal = unitVector(frame.alongT);
-        const osg::Vec3 across = tangent ^ binormal;
-        const float handedness = across * frame.normal < 0 ? -1.0f : 1.0f;
-        tangents->push_back(osg::Vec4(tangent, handedness));
-        binormals->push_back(osg::Vec4(binormal, 0));
-        normals->push_back(osg::Vec4(unitVector(across.length2() > 0 ? across * handedness : frame.normal), 0));
-    }
-    return {tangents, binormals, normals};
 }
 
 template<class Visit> void forEachGeometry(osg::Node& root, Visit visit)
@@ -145,18 +82,13 @@ void BumpMapping::prepareGeometry(osg::Geometry* geometry)
 {
     const auto present = [&](unsigned attribute) { return geometry->getVertexAttribArray(attribute) != nullptr; };
     if (!geometry || !geometry->getVertexArray() || std::ranges::all_of(frameAttributes, present)) return;
-    const osg::Array* coordinates = geometry->getTexCoordArray(_normalUnit);
-    if (!coordinates)
-    {
-        OSG_WARN << osg::geometry::describe(*geometry) << " gets no tangents for bump mapping: it has no texture "
-                 << "coordinates on unit " << _normalUnit << '.' << std::endl;
-        return;
-    }
+    const osg::ref_ptr<osgUtil::TangentSpaceGenerator> generator = new osgUtil::TangentSpaceGenerator;
+    generator->generate(geometry, _normalUnit);
 
-    const auto frames = makeFrames(*geometry, *coordinates);
+    const std::array frames{generator->getTangentArray(), generator->getBinormalArray(), generator->getNormalArray()};
     for (std::size_t i = 0; i < frames.size(); ++i)
-        if (!present(frameAttributes[i]))
-            geometry->setVertexAttribArray(frameAttributes[i], frames[i].get(), osg::Array::BIND_PER_VERTEX);
+        if (!present(frameAttributes[i]) && !frames[i]->empty())
+            geometry->setVertexAttribArray(frameAttributes[i], frames[i], osg::Array::BIND_PER_VERTEX);
 }
 
 void BumpMapping::prepareNode(osg::Node* node)
