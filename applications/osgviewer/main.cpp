@@ -1,49 +1,43 @@
 // Shows models in a window, or writes a picture of them.
-#include <osgDB/ReadFile>
-#include <osgGA/StateSetManipulator>
+#include "Controls.h"
+#include "Sources.h"
+
+#include <osgDB/Registry>
 #include <osgUtil/Optimizer>
 #include <osgViewer/Screenshot>
 
 #include <cstdlib>
+#include <iostream>
 
 namespace
 {
-
-/// Takes out the arguments that are neither options nor the screenshot's name.
-std::vector<std::string> takeFileNames(osg::ArgumentParser& arguments)
-{
-    std::vector<std::string> names;
-    for (int i = 1; i < arguments.argc();)
-    {
-        if (arguments.match(i, "--screenshot"))
-            i += 2;
-        else if (arguments.isOption(i))
-            break; // what follows an unknown option may be its value
-        else
-        {
-            names.emplace_back(arguments[i]);
-            arguments.remove(i);
-        }
-    }
-    return names;
-}
 
 bool hasOtherOptions(const osg::ArgumentParser& arguments, int count)
 {
     return count > (arguments.find("--screenshot") > 0 ? 3 : 1);
 }
 
-/// Null as soon as one file cannot be read; the reader has then said why.
-osg::ref_ptr<osg::Node> readModels(const std::vector<std::string>& names)
+void readLogins(osg::ArgumentParser& arguments)
 {
-    const osg::ref_ptr<osg::Group> all = new osg::Group;
-    for (const std::string& name : names)
-    {
-        osg::ref_ptr<osg::Node> model = osgDB::readRefNodeFile(name);
-        if (!model || names.size() == 1) return model;
-        all->addChild(model.get());
-    }
-    return all.get();
+    arguments.getApplicationUsage()->addCommandLineOption("--login <url> <user> <password>",
+                                                          "For plugins that read from a server");
+    for (std::string url, user, password; arguments.read("--login", url, user, password);)
+        osgDB::Registry::instance()->getOrCreateAuthenticationMap()->addAuthenticationDetails(
+            url, new osgDB::AuthenticationDetails(user, password));
+}
+
+bool loadScene(osgViewer::Viewer& viewer, const Sources& sources, bool printsTimes)
+{
+    osg::ElapsedTime clock;
+    const osg::ref_ptr<osg::Node> scene = sources.read();
+    if (!scene) return false;
+    if (printsTimes) std::cout << "Reading took " << clock.elapsedTime_m() << " ms" << std::endl;
+
+    clock.reset();
+    osgUtil::Optimizer().optimize(scene);
+    if (printsTimes) std::cout << "Optimizing took " << clock.elapsedTime_m() << " ms" << std::endl;
+    viewer.setSceneData(scene);
+    return true;
 }
 
 } // namespace
@@ -51,24 +45,24 @@ osg::ref_ptr<osg::Node> readModels(const std::vector<std::string>& names)
 int main(int argc, char** argv)
 {
     osg::ArgumentParser arguments(&argc, argv);
-    arguments.getApplicationUsage()->setCommandLineUsage("osgviewer [options] MODEL...");
-    arguments.getApplicationUsage()->setDescription("Shows models. Drag to turn them; Escape quits.");
+    osg::ApplicationUsage& usage = *arguments.getApplicationUsage();
+    usage.setCommandLineUsage("osgviewer [options] MODEL...");
+    usage.setDescription("Shows models. Drag to turn them; h lists the keys, and Escape quits.");
+    usage.addCommandLineOption("--stats", "Print how long reading and optimizing take");
 
     osgViewer::Viewer viewer(arguments);
-    viewer.addEventHandler(new osgGA::StateSetManipulator(viewer.getCamera()->getOrCreateStateSet()));
-    const std::vector<std::string> names = takeFileNames(arguments);
+    viewer.getCamera()->readCommandLine(arguments);
+    readLogins(arguments);
+    if (!addHandlers(viewer, arguments) || !addManipulators(viewer, arguments)) return EXIT_FAILURE;
+    const bool printsTimes = arguments.read("--stats");
+    const Sources sources(arguments);
 
     // Help and mistakes in the options are dealt with before any time goes into reading.
     if (!viewer.done() && !arguments.errors() && !hasOtherOptions(arguments, argc))
     {
-        if (names.empty())
+        if (sources.empty())
             arguments.reportError("no model was given; see --help");
-        else if (const osg::ref_ptr<osg::Node> scene = readModels(names))
-        {
-            osgUtil::Optimizer().optimize(scene);
-            viewer.setSceneData(scene);
-        }
-        else
+        else if (!loadScene(viewer, sources, printsTimes))
             return EXIT_FAILURE;
     }
     return osgViewer::runOrScreenshot(viewer, arguments);

@@ -62,6 +62,37 @@ TEST_F(ProgramTest, OsgviewerNamesABadOption)
     expectOneMessage("triangle.osgt --screenshot", "--screenshot");
     expectOneMessage("triangle.osgt --clear-color 1,red,0", "1,red,0");
     expectOneMessage("triangle.osgt --window 0 0 0 10", "--window");
+    expectOneMessage("triangle.osgt --speed 0", "--speed");
+    expectOneMessage("triangle.osgt -p missing.path", "missing.path");
+    expectOneMessage("triangle.osgt --device triangle.osgt", "not a Device");
+    expectOneMessage("--dem missing.png", "missing.png");
+}
+
+TEST_F(ProgramTest, OsgviewerLooksFromTheStartOfAPath)
+{
+    // From the front, and so far to the left that the triangle is in the right half.
+    folder.write("tour.path", "2 -1 -10 0 0.70710678 0 0 0.70710678\r\n3 50 -10 0 0.70710678 0 0 0.70710678\r\n");
+    ASSERT_EQ(run("osgviewer triangle.osgt -p tour.path --screenshot out.png --window 0 0 40 40 --clear-color 0,0,1"),
+              0)
+        << output;
+    const osg::ref_ptr<osg::Image> picture = osgDB::readRefImageFile(folder.file("out.png"));
+    EXPECT_GT(picture->getColor(27u, 18u).r(), 0.0f);
+    EXPECT_EQ(picture->getColor(18u, 18u).r(), 0.0f);
+}
+
+TEST_F(ProgramTest, OsgviewerShowsAPictureFlatOrAsTerrain)
+{
+    ASSERT_EQ(run("osgviewer triangle.osgt --screenshot out.png --window 0 0 40 40 --clear-color 0,0,1"), 0);
+    for (const std::string option : {"--image", "--dem"})
+    {
+        ASSERT_EQ(run("osgviewer " + option + " out.png --screenshot again.png --window 0 0 40 40 --clear-color 1,0,0"),
+                  0)
+            << output;
+        const osg::ref_ptr<osg::Image> shown = osgDB::readRefImageFile(folder.file("again.png"));
+        bool hasBlue = false;
+        for (unsigned int row = 0; row < 40; ++row) hasBlue |= shown->getColor(20u, row).b() > 0;
+        EXPECT_TRUE(hasBlue) << option;
+    }
 }
 
 TEST_F(ProgramTest, OsgviewerOptimizesAsTheEnvironmentSays)
