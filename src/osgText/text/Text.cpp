@@ -4,9 +4,11 @@
 #include "Drawing.h"
 #include "Layout.h"
 #include "TextLook.h"
+#include "osg/util/WarnOnce.h"
 #include "osgText/fonts/DistanceField.h"
 
 #include <osg/DisplaySettings>
+#include <osgDB/FileNameUtils>
 
 namespace osgText
 {
@@ -24,10 +26,14 @@ enum QuadCorner
 
 ShaderTechnique defaultTechnique()
 {
-    const std::string& name = osg::DisplaySettings::instance()->getTextShaderTechnique();
-    if (name == "ALL_FEATURES" || name == "ALL") return ALL_FEATURES;
-    if (name == "SIGNED_DISTANCE_FIELD" || name == "SDF") return SIGNED_DISTANCE_FIELD;
-    return name == "NO_TEXT_SHADER" || name == "NONE" ? NO_TEXT_SHADER : GREYSCALE;
+    const std::string& given = osg::DisplaySettings::instance()->getTextShaderTechnique();
+    const std::string name = osgDB::convertToLowerCase(given);
+    if (name == "all_features" || name == "all") return ALL_FEATURES;
+    if (name == "signed_distance_field" || name == "sdf") return SIGNED_DISTANCE_FIELD;
+    if (name == "no_text_shader" || name == "none") return NO_TEXT_SHADER;
+    if (!name.empty() && name != "greyscale")
+        osg::warnOnce("Ignoring the text shader technique \"" + given + "\": it is not GREYSCALE, SDF, ALL or NONE");
+    return GREYSCALE;
 }
 
 /// Adds the glyph's rectangle, with as much of its empty surroundings as filtering and effects can reach.
@@ -47,6 +53,10 @@ void addWithMargin(Text& text, const PlacedGlyph& placed)
                       info->minTexCoord - texMargin, info->maxTexCoord + texMargin);
 }
 } // namespace
+
+void Text::GlyphQuads::resizeGLObjectBuffers(unsigned int maxSize) { osg::resizeGLObjectBuffers(_primitives, maxSize); }
+
+void Text::GlyphQuads::releaseGLObjects(osg::State* state) const { osg::releaseGLObjects(_primitives, state); }
 
 Text::Text() : _shaderTechnique(defaultTechnique())
 {

@@ -1,5 +1,7 @@
 #include "Fixtures.h"
+#include "support/CapturedMessages.h"
 
+#include <osg/DisplaySettings>
 #include <osg/TriangleFunctor>
 #include <osgText/Text3D>
 
@@ -100,6 +102,23 @@ TEST(TextLayout, ACopyIsLaidOutAndIndependent)
     const osg::ref_ptr<Text> copy = new Text(*text);
     text->setText("");
     EXPECT_TRUE(hasBox(*copy, {0, 0, 0}, {11, 6, 0}));
+}
+
+TEST(TextState, StartsWithTheTechniqueThatTheSettingsName)
+{
+    osg::DisplaySettings& settings = *osg::DisplaySettings::instance();
+    const std::string before = settings.getTextShaderTechnique();
+    const test::CapturedMessages messages;
+    for (const auto& [name, technique] : {std::pair("sdf", osgText::SIGNED_DISTANCE_FIELD),
+                                          {"ALL", osgText::ALL_FEATURES},
+                                          {"NONE", osgText::NO_TEXT_SHADER},
+                                          {"BLURRY", osgText::GREYSCALE}})
+    {
+        settings.setTextShaderTechnique(name);
+        EXPECT_EQ(osg::ref_ptr(new Text)->getShaderTechnique(), technique) << name;
+    }
+    settings.setTextShaderTechnique(before);
+    EXPECT_EQ(messages.count("BLURRY"), 1);
 }
 
 TEST(TextState, KeepsWhatTheApplicationAdded)
