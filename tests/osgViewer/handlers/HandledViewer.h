@@ -42,6 +42,8 @@ inline osg::ref_ptr<osg::GraphicsContext> makeContext(test::Profile profile, int
 /// Presses and releases each key, with a frame after each.
 inline void type(osgViewer::View& view, const std::string& keys)
 {
+    // Realizing restarts the clock, which would put off events that are already waiting.
+    if (!view.getViewerBase()->isRealized()) view.getViewerBase()->realize();
     for (const char key : keys)
     {
         view.getEventQueue()->keyPress(key);
