@@ -45,7 +45,12 @@ void appendUsageEntry(std::string& out, const std::string& label, const std::str
 
 std::string nameOfKey(int key)
 {
-    if (key >= ' ' && key <= '~') return {'\'', static_cast<char>(key), '\''};
+    // The codes are those of osgGA::GUIEventAdapter, which are X11's.
+    constexpr int escape = 0xFF1B, f1 = 0xFFBE, f35 = 0xFFE0;
+    if (key == ' ') return "Space";
+    if (key > ' ' && key <= '~') return {static_cast<char>(key)};
+    if (key == escape) return "Escape";
+    if (key >= f1 && key <= f35) return 'F' + std::to_string(key - f1 + 1);
     char digits[16];
     return "0x" + std::string(digits, std::to_chars(digits, digits + sizeof digits, key, 16).ptr);
 }
