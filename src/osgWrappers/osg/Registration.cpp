@@ -1,4 +1,5 @@
 // Registers the classes of osg when the plugin is loaded.
+#include "Methods.h"
 #include "osgWrappers/table/Table.h"
 
 /// The symbol that USE_SERIALIZER_WRAPPER_LIBRARY(osg) refers to.
@@ -20,6 +21,7 @@ const struct OsgLibrary : Library
               describeTextures, describePrograms, describeComposition})
             describe(*this);
         publish();
+        addMethods();
     }
 } osgLibrary;
 

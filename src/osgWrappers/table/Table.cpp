@@ -122,6 +122,18 @@ public:
         : Property(name), _get(get), _set(set), _record(record)
     {}
 
+    bool get(const osg::Object& object, void* pointer) override
+    {
+        *static_cast<const osg::Object**>(pointer) = _get(object);
+        return true;
+    }
+
+    bool set(osg::Object& object, void* pointer) override
+    {
+        _set(object, *static_cast<osg::Object**>(pointer));
+        return true;
+    }
+
     bool read(InputStream& is, osg::Object& object) override
     {
         if (!enterPointer(is, _name)) return true;
