@@ -68,7 +68,7 @@ std::string getPathRoot(const std::string& path)
     return path.size() >= 2 && path[1] == ':' ? path.substr(0, 2) : "";
 }
 
-bool isAbsolutePath(const std::string& path) { return !getPathRoot(path).empty(); }
+bool isAbsolutePath(const std::string& path) { return path.starts_with('\\') || !getPathRoot(path).empty(); }
 
 std::string getPathRelative(const std::string& from, const std::string& to)
 {
@@ -77,7 +77,8 @@ std::string getPathRelative(const std::string& from, const std::string& to)
     const auto normal = [](const std::string& path) {
         return std::filesystem::path(convertFileNameToUnixStyle(path)).lexically_normal();
     };
-    const std::string way = normal(to).lexically_relative(normal(from)).string();
+    std::string way = normal(to).lexically_relative(normal(from)).string();
+    if (way.ends_with('/')) way.pop_back();
     return way == "." ? "" : way;
 }
 

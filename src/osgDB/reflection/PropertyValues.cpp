@@ -80,7 +80,13 @@ struct ValueRecorder : OutputIterator
     void writeGLenum(const ObjectGLenum& value) override { add(value.get()); }
     void writeString(const std::string& word) override { text = word; }
     void writeWrappedString(const std::string& words) override { text = words; }
-    void writeCharArray(const char* bytes, unsigned int size) override { text.assign(bytes, size); }
+
+    /// Of single values, only a matrix comes as a block.
+    void writeCharArray(const char* bytes, unsigned int size) override
+    {
+        numbers.resize(size / sizeof(double));
+        std::copy_n(bytes, numbers.size() * sizeof(double), reinterpret_cast<char*>(numbers.data()));
+    }
 
     // These only lay out text.
     void writeStream(std::ostream& (*)(std::ostream&)) override {}
@@ -112,7 +118,14 @@ struct ValuePlayer : InputIterator
     void readGLenum(ObjectGLenum& value) override { value.set(narrowed<GLenum>(next())); }
     void readString(std::string& word) override { word = text; }
     void readWrappedString(std::string& words) override { words = text; }
-    void readCharArray(char* bytes, unsigned int size) override { text.copy(bytes, size); }
+    void readCharArray(char*, unsigned int) override { _failed = true; }
+
+    void readNumbers(void* block, std::size_t count, GLenum type) override
+    {
+        withNumberType(type, [&]<class Number>(Number) {
+            for (Number& value : std::span(static_cast<Number*>(block), count)) take(value);
+        });
+    }
 
     // These only lay out text.
     void readStream(std::istream& (*)(std::istream&)) override {}

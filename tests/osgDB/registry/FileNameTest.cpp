@@ -25,6 +25,8 @@ TEST(FileNames, SplitAtEitherSeparator)
     EXPECT_EQ(getFilePath("c"), "");
     EXPECT_EQ(concatPaths("a\\", "b"), "a/b");
     EXPECT_EQ(getPathRelative("/a/b", "/a/c/d.png"), "../c/d.png");
+    EXPECT_EQ(getPathRelative("a/b", "a/"), "..");
+    EXPECT_TRUE(isAbsolutePath("\\\\server\\share"));
 }
 
 TEST(FileNames, SplitAUrl)
