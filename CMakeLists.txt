@@ -1,9 +1,13 @@
 cmake_minimum_required(VERSION 3.21)
 project(OSGComposed VERSION 0.1.0 LANGUAGES C CXX)
 
+option(DYNAMIC_OPENSCENEGRAPH "Build shared libraries and loadable plugins; OFF builds static ones" ON)
+option(DYNAMIC_OPENTHREADS "Build OpenThreads as a shared library" ${DYNAMIC_OPENSCENEGRAPH})
 option(OSG_BUILD_APPLICATIONS "Build osgviewer and the other programs" ON)
 option(OSG_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
-option(OSG_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+include(CMakeDependentOption)
+# Many tests are of how plugins are found and loaded.
+cmake_dependent_option(OSG_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL} DYNAMIC_OPENSCENEGRAPH OFF)
 option(OSG_BUILD_BENCHMARKS "Build the benchmarks, which are run by hand" OFF)
 option(OSG_BUILD_FUZZERS "Build everything with sanitizers, and the fuzzer; see scripts/fuzz" OFF)
 option(OSG_UNITY_BUILD "Compile each source folder as one unit" ON)
@@ -34,5 +38,4 @@ if(OSG_BUILD_TESTS)
     add_subdirectory(tests)
 endif()
 
-install(DIRECTORY include/ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 include(OsgPackaging)

@@ -6,6 +6,10 @@
 
 #include <optional>
 
+// For USE_COMPRESSOR_WRAPPER. These two are always there.
+extern "C" OSGDB_EXPORT void wrapper_compressor_NullCompressor() {}
+extern "C" OSGDB_EXPORT void wrapper_compressor_ZLibCompressor() {}
+
 namespace osgDB::serialization
 {
 

@@ -1,5 +1,6 @@
 osg_add_plugin(osg)
-add_dependencies(osgdb_osg osgdb_serializers_osg osgdb_deprecated_osg)
+osg_keep_symbol(osgdb_osg osgdb_osg2)
+osg_plugin_needs(osgdb_osg osgdb_serializers_osg osgdb_deprecated_osg)
 
 find_package(pugixml QUIET)
 if(pugixml_FOUND)

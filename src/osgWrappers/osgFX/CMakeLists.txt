@@ -1,3 +1,3 @@
 osg_add_plugin(serializers_osgfx osgFX osg_property_tables)
 # The effects are stored with the classes of osg as their bases.
-add_dependencies(osgdb_serializers_osgfx osgdb_serializers_osg)
+osg_plugin_needs(osgdb_serializers_osgfx osgdb_serializers_osg)

@@ -1,5 +1,5 @@
 if(TARGET osgText)
     osg_add_plugin(serializers_osgtext osgText osg_property_tables)
     # The classes of text are stored with those of osg as their bases.
-    add_dependencies(osgdb_serializers_osgtext osgdb_serializers_osg)
+    osg_plugin_needs(osgdb_serializers_osgtext osgdb_serializers_osg)
 endif()

@@ -1,2 +1,2 @@
 osg_add_plugin(deprecated_osgfx osgFX)
-add_dependencies(osgdb_deprecated_osgfx osgdb_deprecated_osg)
+osg_plugin_needs(osgdb_deprecated_osgfx osgdb_deprecated_osg)
