@@ -22,6 +22,9 @@ using Bytes = std::span<const unsigned char>;
 /// The cause, in words, for which an image cannot be decoded or encoded. It never leaves the plugin.
 using ImageError = std::runtime_error;
 
+constexpr const char* endsEarly = "the file ends too early";
+constexpr const char* tooShortForItsSize = "the file is too short for the size that it states";
+
 /// The file and stream handling of a format that turns bytes into one image and back.
 class ImageFormat : public osgDB::ReaderWriter
 {
@@ -65,10 +68,6 @@ public:
         return result;
     }
 
-protected:
-    /// Throws ImageError.
-    virtual osg::ref_ptr<osg::Image> decode(Bytes bytes, const Options* options) const = 0;
-
     /// A decoder first checks that the file is large enough to hold such an image.
     static osg::ref_ptr<osg::Image> allocate(unsigned width, unsigned height, GLenum format, GLenum type)
     {
@@ -92,6 +91,15 @@ protected:
         for (std::string word; text >> word;) words.push_back(word);
         return words;
     }
+
+    static bool hasOption(const Options* options, const char* word)
+    {
+        return std::ranges::count(wordsOf(options), word) > 0;
+    }
+
+protected:
+    /// Throws ImageError.
+    virtual osg::ref_ptr<osg::Image> decode(Bytes bytes, const Options* options) const = 0;
 };
 
 class WritableImageFormat : public ImageFormat
@@ -112,7 +120,7 @@ public:
         try
         {
             if (!image.valid()) return std::string("the image has no pixels");
-            if (image.r() != 1) return std::string("the format cannot hold a volume");
+            if (image.r() != 1 && !holdsVolumes()) return std::string("the format cannot hold a volume");
             if (!(out << encode(image, options))) return std::string("the stream cannot be written to");
             return WriteResult::FILE_SAVED;
         }
@@ -135,9 +143,18 @@ public:
         return result;
     }
 
-protected:
-    /// The image is valid and flat. Throws ImageError.
-    virtual std::string encode(const osg::Image& image, const Options* options) const = 0;
+    /// How many of grey, alpha, red, green and blue a file needs for this image.
+    static unsigned channelsOf(const osg::Image& image)
+    {
+        const unsigned components = osg::Image::computeNumComponents(image.getPixelFormat());
+        return components == 2 && image.getPixelFormat() != GL_LUMINANCE_ALPHA ? 3 : components;
+    }
+
+    /// Whether a channel has more than eight bits.
+    static bool isDeep(const osg::Image& image)
+    {
+        return image.getPixelSizeInBits() > 8 * osg::Image::computeNumComponents(image.getPixelFormat());
+    }
 
     /// A copy with no padding, in the format with this many channels. A lone channel of any kind is taken as grey.
     static osg::ref_ptr<osg::Image> converted(const osg::Image& image, unsigned channels, GLenum type)
@@ -161,5 +178,11 @@ protected:
                              std::to_string(highest));
         return value;
     }
+
+protected:
+    virtual bool holdsVolumes() const { return false; }
+
+    /// The image is valid. Throws ImageError.
+    virtual std::string encode(const osg::Image& image, const Options* options) const = 0;
 };
 } // namespace osgPlugins

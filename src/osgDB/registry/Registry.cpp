@@ -41,7 +41,7 @@ constexpr std::pair<const char*, const char*> standardAliases[] = {
     {"glsl", "compute cs frag fs geom gl gs tctrl teval vert vs"},
     {"freetype", "cef cff cid fnt fon otc otf pfa pfb text3d ttc ttf woff"},
     {"revisions", "added modified removed"},
-    {"gz", "ivz ozg"}};
+    {"gz", "ivez ivz osgz ozg"}};
 
 constexpr std::pair<const char*, const char*> standardMimeTypes[] = {{"application/dxf", "dxf"},
                                                                      {"application/pdf", "pdf"},

@@ -7,6 +7,7 @@
 
 #include <osgDB/Archive>
 
+#include <filesystem>
 #include <mutex>
 #include <stdexcept>
 #include <tuple>
@@ -108,6 +109,20 @@ std::size_t archiveNameLength(const std::string& path, const Registry::ArchiveEx
     return 0;
 }
 
+/// The requested name in each of the folders to search that lies in an archive.
+std::vector<std::string> pathsInArchives(const Registry::ReadFunctor& request,
+                                         const Registry::ArchiveExtensionList& extensions)
+{
+    std::vector<std::string> paths;
+    if (!request._options || isAbsolutePath(request._filename)) return paths;
+    for (const std::string& folder : request._options->getDatabasePathList())
+    {
+        const std::string path = concatPaths(folder, request._filename);
+        if (archiveNameLength(path, extensions) > 0) paths.push_back(path);
+    }
+    return paths;
+}
+
 ReadFileCallback* chooseReadCallback(const Options* options, ReadFileCallback* general)
 {
     return options && options->getReadFileCallback() ? options->getReadFileCallback() : general;
@@ -137,9 +152,23 @@ ReadResult Registry::readFromFormats(const ReadFunctor& request)
 ReadResult Registry::read(const ReadFunctor& request)
 {
     std::unique_lock lock(_archiveCacheMutex);
-    const std::size_t length = archiveNameLength(request._filename, _archiveExtList);
+    const ArchiveExtensionList extensions = _archiveExtList;
     lock.unlock();
-    if (length == 0) return readFromFormats(request);
+
+    const std::size_t length = archiveNameLength(request._filename, extensions);
+    if (length == 0)
+    {
+        // A member of an archive finds its textures and other parts in that archive, before any on the disk.
+        for (const std::string& path : pathsInArchives(request, extensions))
+        {
+            const osg::ref_ptr<ReadFunctor> member = request.cloneType(path, request._options);
+            if (ReadResult result = read(*member); !result.notFound()) return result;
+        }
+        return readFromFormats(request);
+    }
+
+    const ReadInProgress progress(request, std::filesystem::path(request._filename).lexically_normal());
+    if (progress.isRepeated()) return std::string("the file refers to itself");
 
     const std::string archiveName = request._filename.substr(0, length);
     ReadResult opened = openArchiveImplementation(archiveName, ReaderWriter::READ, 4096, request._options);
@@ -252,9 +281,11 @@ ReadResult Registry::openArchive(const std::string& fileName, ReaderWriter::Arch
 ReadResult Registry::openArchiveImplementation(const std::string& fileName, ReaderWriter::ArchiveStatus status,
                                                unsigned int indexBlockSizeHint, const Options* options)
 {
-    if (const osg::ref_ptr<Archive> open = getRefFromArchiveCache(fileName)) return open;
+    // One that is in the cache may be closed, or open only for reading.
+    if (const osg::ref_ptr<Archive> open = getRefFromArchiveCache(fileName); open && status == ReaderWriter::READ)
+        return open;
 
-    ReadResult result = read(requestFor<Archive>(
+    ReadResult result = readFromFormats(requestFor<Archive>(
         fileName, options, [=](ReaderWriter& format, const std::string& name, const Options* given) {
             return format.openArchive(name, status, indexBlockSizeHint, given);
         }));

@@ -94,8 +94,24 @@ std::optional<Format> formatOfDxgi(std::uint32_t dxgiFormat) { return findNamed(
 
 std::optional<Format> formatOfMasks(std::uint32_t bits, const std::array<std::uint32_t, 4>& masks)
 {
+    // OpenSceneGraph 3.6.5 writes three floats so, with masks that mean nothing.
+    if (bits == 96) return Format{GL_RGB32F, GL_RGB, GL_FLOAT};
     for (const MaskedFormat& entry : maskedFormats)
         if (entry.bits == bits && entry.masks == masks) return entry.format;
+    return std::nullopt;
+}
+
+std::optional<Description> describe(GLenum pixelFormat, GLenum type)
+{
+    const auto matches = [&](const Format& format) { return format.pixelFormat == pixelFormat && format.type == type; };
+    for (const MaskedFormat& entry : maskedFormats)
+        if (matches(entry.format)) return Description{.bits = entry.bits, .masks = entry.masks};
+    if (pixelFormat == GL_COMPRESSED_RGBA_S3TC_DXT1_EXT) return Description{.code = fourCc("DXT1")};
+    // The table would give DXT2 and DXT4, which say that alpha is premultiplied.
+    if (pixelFormat == GL_COMPRESSED_RGBA_S3TC_DXT3_EXT) return Description{.code = fourCc("DXT3")};
+    if (pixelFormat == GL_COMPRESSED_RGBA_S3TC_DXT5_EXT) return Description{.code = fourCc("DXT5")};
+    for (const NamedFormat& entry : namedFormats)
+        if (matches(entry.format)) return Description{.code = entry.code, .dxgiFormat = entry.dxgi};
     return std::nullopt;
 }
 } // namespace osgPlugins::dds

@@ -1,4 +1,6 @@
 #include "DdsFormats.h"
+#include "DdsHeader.h"
+#include "DdsWriting.h"
 #include "osg/images/PixelFormats.h"
 #include "osgPlugins/ImageFormat.h"
 
@@ -8,27 +10,7 @@ namespace osgPlugins
 {
 namespace
 {
-/// The places of the header's 32-bit little-endian words, counted from the magic number.
-enum DdsWord
-{
-    Magic = 0,
-    Flags = 2,
-    Height = 3,
-    Width = 4,
-    Depth = 6,
-    LevelCount = 7,
-    PixelFlags = 20,
-    Code = 21,
-    BitCount = 22,
-    RedMask = 23,
-    GreenMask = 24,
-    BlueMask = 25,
-    AlphaMask = 26,
-    DxgiFormat = 32
-};
-
-constexpr std::uint32_t hasDepthFlag = 0x800000;
-constexpr std::uint32_t alphaPixelsFlag = 0x1, alphaOnlyFlag = 0x2, codeFlag = 0x4, luminanceFlag = 0x20000;
+using namespace dds::header;
 
 class DdsHeader
 {
@@ -101,7 +83,7 @@ osg::ref_ptr<osg::Image> readSurface(const DdsHeader& header, const dds::Format&
     return image;
 }
 
-class ReaderWriterDds : public ImageFormat
+class ReaderWriterDds : public WritableImageFormat
 {
 public:
     ReaderWriterDds()
@@ -111,6 +93,8 @@ public:
         supportsOption("dds_dxt1_rgb", "Treat DXT1 as opaque");
         supportsOption("dds_dxt1_rgba", "Treat DXT1 as having one bit of alpha");
         supportsOption("dds_dxt1_detect_rgba", "Give DXT1 alpha if any of its texels is transparent");
+        supportsOption("ddsNoAutoFlipWrite",
+                       "When writing: keep the order of the rows, so that reading gives them back");
     }
 
     const char* className() const override { return "DDS images"; }
@@ -118,8 +102,7 @@ public:
 protected:
     osg::ref_ptr<osg::Image> decode(Bytes bytes, const Options* options) const override
     {
-        const std::vector<std::string> words = wordsOf(options);
-        const auto asked = [&](const char* option) { return std::ranges::count(words, option) > 0; };
+        const auto asked = [&](const char* option) { return hasOption(options, option); };
         const DdsHeader header(bytes);
         dds::Format format = header.format();
         if (format.pixelFormat == GL_COMPRESSED_RGB_S3TC_DXT1_EXT && !asked("dds_dxt1_rgb"))
@@ -135,6 +118,14 @@ protected:
         osg::ref_ptr<osg::Image> image = readSurface(header, format, bytes);
         if (asked("dds_flip")) image->flipVertical();
         return image;
+    }
+
+    bool holdsVolumes() const override { return true; }
+
+    std::string encode(const osg::Image& image, const Options* options) const override
+    {
+        const bool flip = image.getOrigin() == osg::Image::BOTTOM_LEFT && !hasOption(options, "ddsNoAutoFlipWrite");
+        return dds::encode(image, flip);
     }
 };
 } // namespace

@@ -1,3 +1,5 @@
+#include "osgPlugins/StreamOptions.h"
+
 #include <osgDB/FileNameUtils>
 #include <osgDB/FileUtils>
 #include <osgDB/Options>
@@ -46,16 +48,9 @@ std::string innerExtension(const std::string& name)
     return outer == "gz" ? osgDB::getLowerCaseFileExtension(osgDB::getNameLessExtension(name)) : outer.substr(0, 3);
 }
 
-/// A stream has no name, so the options say where the file is and which kind of native file it is.
 osg::ref_ptr<osgDB::Options> innerOptions(const std::string& path, const osgDB::Options* options)
 {
-    if (!options) options = osgDB::Registry::instance()->getOptions();
-    osg::ref_ptr<osgDB::Options> inner = options ? new osgDB::Options(*options) : new osgDB::Options;
-    inner->getDatabasePathList().push_front(osgDB::getFilePath(path));
-    const std::string extension = innerExtension(path);
-    if (extension == "osgt" || extension == "osgx")
-        inner->setPluginStringData("fileType", extension == "osgt" ? "Ascii" : "XML");
-    return inner;
+    return optionsForStream(innerExtension(path), osgDB::getFilePath(path), options);
 }
 
 class ReaderWriterGz : public osgDB::ReaderWriter

@@ -97,7 +97,7 @@ class ReaderWriterJpeg : public WritableImageFormat
 public:
     ReaderWriterJpeg()
     {
-        for (const char* extension : {"jpeg", "jpg"}) supportsExtension(extension, "JPEG");
+        for (const char* extension : {"jpeg", "jpg", "jpe"}) supportsExtension(extension, "JPEG");
         supportsOption("JPEG_QUALITY <percent>", "When writing: from 0 to 100, which is the default");
     }
 

@@ -121,9 +121,8 @@ protected:
     std::string encode(const osg::Image& image, const Options* options) const override
     {
         const int level = numberOption(options, "PNG_COMPRESSION", 6, 0, 9);
-        const unsigned components = osg::Image::computeNumComponents(image.getPixelFormat());
-        const unsigned channels = components == 2 && image.getPixelFormat() != GL_LUMINANCE_ALPHA ? 3 : components;
-        const bool deep = image.getPixelSizeInBits() > 8 * components;
+        const unsigned channels = channelsOf(image);
+        const bool deep = isDeep(image);
         const osg::ref_ptr<osg::Image> plain = converted(image, channels, deep ? GL_UNSIGNED_SHORT : GL_UNSIGNED_BYTE);
         const int colorType = (channels >= 3 ? PNG_COLOR_MASK_COLOR : 0) | (channels % 2 ? 0 : PNG_COLOR_MASK_ALPHA);
 

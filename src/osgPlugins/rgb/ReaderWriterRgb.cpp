@@ -1,5 +1,6 @@
 // Follows "The SGI Image File Format, version 1.00" by Paul Haeberli. All numbers are big-endian.
 
+#include "osgPlugins/ByteOrder.h"
 #include "osgPlugins/ImageFormat.h"
 
 #include <utility>
@@ -63,9 +64,7 @@ private:
     unsigned number(std::size_t offset, std::size_t size) const
     {
         require(offset, size);
-        unsigned value = 0;
-        for (const unsigned char byte : _bytes.subspan(offset, size)) value = value << 8 | byte;
-        return value;
+        return static_cast<unsigned>(numberIn(_bytes.subspan(offset, size), std::endian::big));
     }
 
     Bytes _bytes;
@@ -83,7 +82,15 @@ template<class Sample> void readSamples(const SgiFile& file, unsigned channels, 
     }
 }
 
-class ReaderWriterRgb : public ImageFormat
+template<class Sample> void appendPlanes(const osg::Image& image, unsigned channels, std::string& file)
+{
+    const auto* samples = reinterpret_cast<const Sample*>(image.data());
+    for (unsigned c = 0; c < channels; ++c)
+        for (std::size_t i = 0; i < std::size_t(image.s()) * image.t(); ++i)
+            appendNumber(file, samples[i * channels + c], sizeof(Sample), std::endian::big);
+}
+
+class ReaderWriterRgb : public WritableImageFormat
 {
 public:
     ReaderWriterRgb()
@@ -107,6 +114,25 @@ protected:
         else
             readSamples<GLubyte>(file, channels, *image);
         return image;
+    }
+
+    std::string encode(const osg::Image& image, const Options*) const override
+    {
+        if (std::max(image.s(), image.t()) > 0xFFFF) throw ImageError("a side may have at most 65535 pixels");
+        const unsigned channels = channelsOf(image);
+        const bool deep = isDeep(image);
+        const osg::ref_ptr<osg::Image> plain = converted(image, channels, deep ? GL_UNSIGNED_SHORT : GL_UNSIGNED_BYTE);
+
+        std::string file;
+        // The storage method, 0, shares a word with the size of a sample.
+        const unsigned sampleBytes = deep ? 2 : 1, dimensions = channels == 1 ? 2 : 3;
+        for (const unsigned word :
+             {sgiMagic, sampleBytes, dimensions, unsigned(image.s()), unsigned(image.t()), channels})
+            appendNumber(file, word, 2, std::endian::big);
+        for (const unsigned limit : {0, deep ? 0xFFFF : 0xFF}) appendNumber(file, limit, 4, std::endian::big);
+        file.resize(sgiHeaderSize);
+        (deep ? appendPlanes<GLushort> : appendPlanes<GLubyte>)(*plain, channels, file);
+        return file;
     }
 };
 } // namespace

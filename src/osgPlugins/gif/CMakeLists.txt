@@ -1,0 +1,7 @@
+find_package(GIF 5.1 QUIET)
+if(GIF_FOUND)
+    osg_add_plugin(gif GIF::GIF)
+    osg_keep_loaded(osgdb_gif)
+else()
+    osg_left_out("the GIF plugin" giflib)
+endif()

@@ -1,0 +1,2 @@
+osg_add_plugin(osga)
+osg_keep_loaded(osgdb_osga)

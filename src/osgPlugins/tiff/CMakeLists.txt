@@ -1,0 +1,6 @@
+find_package(TIFF 4.5 QUIET)
+if(TIFF_FOUND)
+    osg_add_plugin(tiff TIFF::TIFF)
+else()
+    osg_left_out("the TIFF plugin" "libtiff 4.5")
+endif()
