@@ -294,6 +294,7 @@ OSG_VALUE_TYPE(osg::Vec3d, VEC3D);
 OSG_VALUE_TYPE(osg::Vec4d, VEC4D);
 OSG_VALUE_TYPE(osg::Quat, QUAT);
 OSG_VALUE_TYPE(osg::Plane, PLANE);
+OSG_VALUE_TYPE(osg::BoundingBoxf, BOUNDINGBOXF);
 OSG_VALUE_TYPE(osg::Matrixd, MATRIX);
 
 void Table::named(const char* name, Get<int> get, Set<int> set, const char* names, Spelling spelling)

@@ -1,0 +1,2 @@
+osg_add_plugin(serializers_osgga osgGA osg_property_tables)
+osg_plugin_needs(osgdb_serializers_osgga osgdb_serializers_osg)
