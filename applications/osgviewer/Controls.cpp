@@ -41,13 +41,16 @@ double readSpeed(osg::ArgumentParser& arguments)
 osg::ref_ptr<osgGA::AnimationPathManipulator> readCameraPath(const std::string& file, double speed)
 {
     osg::ref_ptr<osgGA::AnimationPathManipulator> player = new osgGA::AnimationPathManipulator(file);
-    const osg::AnimationPath* path = player->getAnimationPath();
-    osg::Matrixd start;
-    if (!path || !path->getMatrix(path->getFirstTime(), start)) return nullptr;
-    // A screenshot has no events that would move it there.
-    player->setByMatrix(start);
     player->setTimeScale(speed);
-    return player;
+    return player->getAnimationPath() && !player->getAnimationPath()->empty() ? player : nullptr;
+}
+
+/// Selects the manipulator that was added last, which plays the path.
+void startOnPath(osgGA::KeySwitchMatrixManipulator& manipulators, const osg::AnimationPath& path)
+{
+    manipulators.selectMatrixManipulator(manipulators.getNumMatrixManipulators() - 1);
+    // A screenshot has no events that would move it there.
+    if (osg::Matrixd start; path.getMatrix(path.getFirstTime(), start)) manipulators.setByMatrix(start);
 }
 
 } // namespace
@@ -96,7 +99,7 @@ bool addManipulators(osgViewer::Viewer& viewer, osg::ArgumentParser& arguments)
             arguments.reportError("-p may be given three times at most");
         else
             manipulators->addMatrixManipulator(pathKeys[paths], "Path", player.get());
-        if (paths == 0) manipulators->selectMatrixManipulator(manipulators->getNumMatrixManipulators() - 1);
+        if (paths == 0) startOnPath(*manipulators, *player->getAnimationPath());
     }
     // Left alone, a screenshot frames the scene to suit its own shape.
     if (paths > 0 || arguments.find("--screenshot") <= 0) viewer.setCameraManipulator(manipulators);
