@@ -128,7 +128,7 @@ void EdgeCollector::Triangle::setOrderedPoints(Point* p1, Point* p2, Point* p3)
 {
     std::array corners{p1, p2, p3};
     std::tie(_op1, _op2, _op3) = std::tie(p1, p2, p3);
-    std::ranges::rotate(corners, std::ranges::min_element(corners, dereference_check_less<Point*>));
+    std::rotate(corners.begin(), std::ranges::min_element(corners, dereference_check_less<Point*>), corners.end());
     std::tie(_p1, _p2, _p3) = std::tie(corners[0], corners[1], corners[2]);
     if (p1 && p2 && p3) _plane.set(p1->_vertex, p2->_vertex, p3->_vertex);
 }
