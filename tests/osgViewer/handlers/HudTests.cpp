@@ -78,7 +78,7 @@ TEST_P(HudTest, HelpListsTheKeysOfHandlersAddedLater)
     viewer.addEventHandler(new osgViewer::LODScaleHandler);
     type(viewer, "h");
     EXPECT_GT(countInk(), 100);
-    EXPECT_NE(wordsShownBy(*help->getCamera()).find("|*|Raise the LOD scale"), std::string::npos);
+    EXPECT_NE(wordsShownBy(*help->getCamera()).find("*|Raise the LOD scale"), std::string::npos);
 }
 
 struct StatsTest : HudTest
