@@ -57,13 +57,16 @@ osg::ref_ptr<ViewConfig> readWindowOptions(osg::ArgumentParser& arguments)
     osg::ref_ptr<ViewConfig> config;
     unsigned int screen = 0;
     while (arguments.read("--screen", screen)) config = new SingleScreen(screen);
-    for (int x, y, width, height; arguments.read("--window", x, y, width, height);)
-    {
-        if (width > 0 && height > 0)
-            config = new SingleWindow(x, y, width, height, screen);
-        else
-            arguments.reportError("--window needs a width and a height above 0");
-    }
+    for (const std::string option : {"--window", "--borderless-window"})
+        for (int x, y, width, height; arguments.read(option, x, y, width, height);)
+        {
+            const osg::ref_ptr<SingleWindow> window = new SingleWindow(x, y, width, height, screen);
+            window->setWindowDecoration(option == "--window");
+            if (width > 0 && height > 0)
+                config = window;
+            else
+                arguments.reportError(option + " needs a width and a height above 0");
+        }
     return config;
 }
 
@@ -102,6 +105,7 @@ bool ViewerBase::readCommonOptions(osg::ArgumentParser& arguments)
 void Viewer::readOptions(osg::ArgumentParser& arguments)
 {
     describeOptions(arguments, {{"--window <x y w h>", "Open a window at this place and of this size"},
+                                {"--borderless-window <x y w h>", "The same, with no frame"},
                                 {"--screen <number>", "Fill this screen, or open the window on it"},
                                 {"--clear-color <r,g,b[,a]>", "The background, with components from 0 to 1"}});
     const bool configured = readCommonOptions(arguments);

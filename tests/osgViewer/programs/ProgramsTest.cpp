@@ -62,6 +62,7 @@ TEST_F(ProgramTest, OsgviewerNamesABadOption)
     expectOneMessage("triangle.osgt --screenshot", "--screenshot");
     expectOneMessage("triangle.osgt --clear-color 1,red,0", "1,red,0");
     expectOneMessage("triangle.osgt --window 0 0 0 10", "--window");
+    expectOneMessage("triangle.osgt --borderless-window 0 0 0 10", "--borderless-window needs");
     expectOneMessage("triangle.osgt --speed 0", "--speed");
     expectOneMessage("triangle.osgt -p missing.path", "missing.path");
     expectOneMessage("triangle.osgt --device triangle.osgt", "not a Device");
