@@ -5,6 +5,7 @@
 
 #include <osg/TemplatePrimitiveFunctor>
 
+#include <algorithm>
 #include <tuple>
 
 namespace osgUtil
@@ -38,21 +39,26 @@ struct ClippedDepths
     void operator()(const osg::Vec3& a, const osg::Vec3& b, const osg::Vec3& c, bool) { include({a, b, c}); }
     void operator()(const osg::Vec3& a, const osg::Vec3& b, const osg::Vec3& c, const osg::Vec3& d, bool)
     {
-        include({a, b, c, d});
+        // A quad need not be flat, and then only its triangles can be clipped.
+        include({a, b, c});
+        include({a, c, d});
     }
 
     void include(std::initializer_list<osg::Vec3> corners)
     {
+        // What reaches behind the eye counts in full, since an orthographic view shows it.
+        if (std::ranges::all_of(corners, [&](const osg::Vec3d& corner) { return eye.distance(corner) < 0; })) return;
         outline.assign(corners.begin(), corners.end());
         for (const osg::Plane& plane : planes) osg::clipOutline(outline, plane, scratch);
         for (const osg::Vec3d& corner : outline)
         {
-            const double depth = planes.front().distance(corner);
+            const double depth = eye.distance(corner);
             range = {std::min(range.nearest, depth), std::max(range.farthest, depth)};
         }
     }
 
-    osg::Polytope::PlaneList planes; ///< the first passes through the eye, and heights above it are depths
+    osg::Plane eye; ///< heights above it are depths
+    osg::Polytope::PlaneList planes;
     osg::ConvexOutline outline, scratch;
     DepthRange range;
 };
@@ -64,8 +70,8 @@ DepthRange depthsOfPrimitives(const osg::Matrix& modelView, const osg::Polytope:
     // A drawable that does not show its primitives must still not be clipped.
     if (!drawable.supports(depths)) return depthsOfBox(drawable.getBoundingBox(), modelView);
 
-    depths.planes.emplace_back(modelView.postMult(osg::Vec4d(0, 0, -1, 0)));
-    depths.planes.insert(depths.planes.end(), planes.begin(), planes.end());
+    depths.eye.set(modelView.postMult(osg::Vec4d(0, 0, -1, 0)));
+    depths.planes = planes;
     drawable.accept(depths);
     return depths.range;
 }

@@ -60,4 +60,26 @@ TEST_F(DepthRange, OfPrimitivesEndsWhereTheyLeaveTheView)
     expectPlanes(view->getProjectionMatrix(), 1.96, 10.2);
 }
 
+TEST_F(DepthRange, OfPrimitivesReachesBehindAnOrthographicEye)
+{
+    // A ramp along x, from 3 behind the eye to 3 ahead, of which the view shows two thirds.
+    add("a", {0, 0, 0}, 3 * std::sqrt(2.0f),
+        addNode<osg::MatrixTransform>(osg::Matrix::rotate(osg::PI_4, osg::Y_AXIS)));
+    view->setComputeNearFarMode(osg::CullSettings::COMPUTE_NEAR_FAR_USING_PRIMITIVES);
+    view->setProjectionMatrixAsOrtho(-2, 2, -2, 2, 1, 100);
+    view->cull();
+    expectPlanes(view->getProjectionMatrix(), -3, 3);
+}
+
+TEST_F(DepthRange, OfABentQuadIsThatOfItsTriangles)
+{
+    // Only the first triangle, which is flat, is in view.
+    const osg::Vec3 corners[] = {{-30, 60, -10}, {-30, -30, -10}, {60, -30, -10}, {60, 60, -20}};
+    osg::Geometry& quad = *add("a")->getChild(0)->asGeometry();
+    quad.setVertexArray(new osg::Vec3Array(4, corners));
+    quad.setPrimitiveSet(0, new osg::DrawArrays(GL_QUADS, 0, 4));
+    view->setComputeNearFarMode(osg::CullSettings::COMPUTE_NEAR_FAR_USING_PRIMITIVES);
+    cull();
+    expectPlanes(view->getProjectionMatrix(), 9.8, 10.2);
+}
 } // namespace depth_range_test
