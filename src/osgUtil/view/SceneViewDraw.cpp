@@ -3,6 +3,8 @@
 #include "osg/pipeline/Pipeline.h"
 #include "osgUtil/render/Framebuffers.h"
 
+#include <osg/ContextData>
+
 namespace osgUtil
 {
 
@@ -23,6 +25,7 @@ void SceneView::draw()
     if (_displaySettings) state.setDisplaySettings(_displaySettings.get());
     if (!_initCalled) init();
 
+    if (osg::ContextData* data = osg::getContextData(state.getContextID())) data->newFrame(_frameStamp.get());
     if (_automaticFlush && _requiresFlush)
     {
         double availableTime = 0.005;
