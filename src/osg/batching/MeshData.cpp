@@ -42,6 +42,7 @@ bool chooseLayout(const SlotArrays& arrays, MeshData& mesh)
         if (!array) continue;
         const Array::Binding binding = isAlwaysPerVertex(slot) ? Array::BIND_PER_VERTEX : array->getBinding();
         if (binding == Array::BIND_OFF) continue;
+        if (array->getNumClients() > 0) return false;
         const bool overall = binding == Array::BIND_OVERALL;
         if (!overall && binding != Array::BIND_PER_VERTEX) return false;
         if (array->getNumElements() < (overall ? 1 : mesh.vertexCount) || array->getDataSize() > 4) return false;
@@ -95,7 +96,7 @@ bool appendTriangles(const PrimitiveSet& set, MeshData& mesh)
 {
     const GLenum mode = set.getMode();
     if (legacy::classOf(mode) != legacy::PrimitiveClass::Triangles) return false;
-    if (set.getNumInstances() > 0 || !isOfLibraryClass(set)) return false;
+    if (set.getNumInstances() > 0 || set.getNumClients() > 0 || !isOfLibraryClass(set)) return false;
 
     if (set.getType() == PrimitiveSet::DrawArraysPrimitiveType)
     {
@@ -147,13 +148,15 @@ std::uint64_t fingerprintOf(const Geometry& geometry)
     for (const Array* array : arraysOf(geometry))
     {
         mix({reinterpret_cast<std::uintptr_t>(array)});
-        if (array) mix({array->getModifiedCount(), array->getNumElements(), std::uint64_t(array->getBinding())});
+        if (array)
+            mix({array->getModifiedCount(), array->getNumElements(), std::uint64_t(array->getBinding()),
+                 array->getNumClients()});
     }
     for (const ref_ptr<PrimitiveSet>& set : geometry.getPrimitiveSetList())
     {
         mix({reinterpret_cast<std::uintptr_t>(set.get())});
         if (!set || set->getNumIndices() == 0) continue;
-        mix({set->getModifiedCount(), set->getMode(), set->getNumIndices(), set->index(0),
+        mix({set->getModifiedCount(), set->getMode(), set->getNumIndices(), set->index(0), set->getNumClients(),
              std::uint64_t(set->getNumInstances())});
     }
     return print;

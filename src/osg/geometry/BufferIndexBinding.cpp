@@ -1,5 +1,6 @@
 #include <osg/BufferIndexBinding>
 
+#include "BufferClients.h"
 #include "osg/util/WarnOnce.h"
 
 #include <osg/State>
@@ -18,7 +19,8 @@ bool hasIndexedTarget(const GLExtensions& gl, GLenum target)
     switch (target)
     {
     case GL_UNIFORM_BUFFER: return gl.isUniformBufferObjectSupported;
-    case GL_ATOMIC_COUNTER_BUFFER: return gl.isShaderAtomicCountersSupported;
+    case GL_ATOMIC_COUNTER_BUFFER:
+        return gl.isShaderAtomicCountersSupported || (gl.isEsProfile && gl.glVersion >= 3.1f);
     case GL_SHADER_STORAGE_BUFFER:
         return gl.glVersion >= (gl.isEsProfile ? 3.1f : 4.3f) || gl.hasExtension("GL_ARB_shader_storage_buffer_object");
     default: return gl.glBindBufferRange;
@@ -36,12 +38,13 @@ BufferIndexBinding::BufferIndexBinding(GLenum target, GLuint index, BufferData* 
 }
 
 BufferIndexBinding::BufferIndexBinding(const BufferIndexBinding& other, const CopyOp& copyop)
-    : StateAttribute(other, copyop), _target(other._target),
-      _bufferData(static_cast<BufferData*>(copyop(other._bufferData.get()))), _index(other._index),
-      _offset(other._offset), _size(other._size)
-{}
+    : StateAttribute(other, copyop), _target(other._target), _index(other._index), _offset(other._offset),
+      _size(other._size)
+{
+    geometry::replaceClientData(*this, _bufferData, static_cast<BufferData*>(copyop(other._bufferData.get())));
+}
 
-BufferIndexBinding::~BufferIndexBinding() = default;
+BufferIndexBinding::~BufferIndexBinding() { geometry::replaceClientData(*this, _bufferData, nullptr); }
 
 void BufferIndexBinding::setIndex(GLuint index)
 {
@@ -52,7 +55,7 @@ void BufferIndexBinding::setIndex(GLuint index)
 
 void BufferIndexBinding::setBufferData(BufferData* data)
 {
-    _bufferData = data;
+    geometry::replaceClientData(*this, _bufferData, data);
     if (data && _size == 0) _size = data->getTotalDataSize();
 }
 
@@ -145,7 +148,7 @@ void AtomicCounterBufferBinding::readData(State& state, UIntArray& counters) con
 {
     const GLExtensions& gl = *state.get<GLExtensions>();
     const GLBufferObject* buffer = _bufferData ? _bufferData->getGLBufferObject(state.getContextID()) : nullptr;
-    if (!buffer || !gl.isShaderAtomicCountersSupported) return;
+    if (!buffer || !hasIndexedTarget(gl, GL_ATOMIC_COUNTER_BUFFER)) return;
     const GLsizeiptr size =
         std::min<GLsizeiptr>(counters.getTotalDataSize(), _bufferData->getTotalDataSize() - _offset);
     if (size <= 0) return;

@@ -69,8 +69,8 @@ void Configuration::updateLighting(const FixedFunctionState& state)
 void Configuration::updateFragmentOperations(const FixedFunctionState& state)
 {
     flat = state.shading().flat;
-    clampVertexColor = state.shading().clampVertexColor;
-    clampFragmentColor = state.shading().clampFragmentColor;
+    clampVertexColor = state.shading().clamps(state.shading().clampVertexColor);
+    clampFragmentColor = state.shading().clamps(state.shading().clampFragmentColor);
     clipPlanes = state.capabilities() / ClipPlane0 & 0x3F;
 
     fog = state.has(FogEnabled);

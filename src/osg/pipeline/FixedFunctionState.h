@@ -83,8 +83,11 @@ struct AlphaTestState
 struct ShadingState
 {
     bool flat = false;
-    bool clampVertexColor = true;
-    bool clampFragmentColor = true;
+    bool floatTarget = false; ///< a colour buffer that is drawn into holds floating-point numbers
+    GLenum clampVertexColor = GL_TRUE;
+    GLenum clampFragmentColor = GL_FIXED_ONLY;
+
+    bool clamps(GLenum setting) const { return setting == GL_FIXED_ONLY ? !floatTarget : setting != GL_FALSE; }
 };
 
 struct PointState
@@ -269,6 +272,10 @@ public:
     FogState& editFog() { return edit(PartFog, _fog); }
     AlphaTestState& editAlphaTest() { return edit(PartAlphaTest, _alphaTest); }
     ShadingState& editShading() { return edit(PartShading, _shading); }
+    void setFloatTarget(bool isFloat)
+    {
+        if (_shading.floatTarget != isFloat) editShading().floatTarget = isFloat;
+    }
     PointState& editPoint() { return edit(PartPoint, _point); }
     LineState& editLine() { return edit(PartLine, _line); }
     PolygonState& editPolygon() { return edit(PartPolygon, _polygon); }

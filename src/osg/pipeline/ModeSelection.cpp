@@ -138,6 +138,9 @@ private:
         }
         if (unit.hasMatrix) addFor(StateAttribute::TEXMAT, "texMat", index);
         if (unit.sprite) addFor(StateAttribute::POINTSPRITE, "pointSprite", index);
+        // With no texture, this is the only clamp that a colour above 1 meets.
+        if (index == 0 && !unit.target && _configuration.clampFragmentColor && !_configuration.clampVertexColor)
+            add("clampFragment", 0);
         if (!unit.target) return;
 
         selectSampling(unit, index);

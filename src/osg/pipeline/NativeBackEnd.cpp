@@ -66,9 +66,7 @@ void sendNative(const FogState& fog, const GLExtensions& gl)
 void sendNative(const ShadingState& shading, const GLExtensions& gl)
 {
     glShadeModel(shading.flat ? GL_FLAT : GL_SMOOTH);
-    if (!gl.isClampColorSupported) return;
-    gl.glClampColor(GL_CLAMP_VERTEX_COLOR, shading.clampVertexColor);
-    gl.glClampColor(GL_CLAMP_FRAGMENT_COLOR, shading.clampFragmentColor ? GL_FIXED_ONLY : GL_FALSE);
+    if (gl.isClampColorSupported) gl.glClampColor(GL_CLAMP_VERTEX_COLOR, shading.clampVertexColor);
 }
 
 void sendNative(const PointState& point, const GLExtensions& gl)

@@ -95,11 +95,12 @@ ProgramFamily::ProgramFamily(const Program::PerContextProgram& first, std::vecto
       _lacksAStage(lacksAStage(_translator.units())),
       _lacksVertexStage(_lacksAStage && !oldglsl::hasStage(_translator.units(), Shader::VERTEX)),
       _makesOwnPrimitives(oldglsl::hasStage(_translator.units(), Shader::GEOMETRY) ||
-                          oldglsl::hasStage(_translator.units(), Shader::TESSEVALUATION))
+                          oldglsl::hasStage(_translator.units(), Shader::TESSEVALUATION)),
+      _capturesVertices(first.getProgram()->getNumTransformFeedBackVaryings() > 0)
 {
     _layout = &shared(chooseLayout(state));
-    _drawsExpandedEdges =
-        !_makesOwnPrimitives && oldglsl::suitsEdgeCode(_translator.units()) && leavesRoomForEdges(state);
+    _drawsExpandedEdges = !_makesOwnPrimitives && !_capturesVertices && oldglsl::suitsEdgeCode(_translator.units()) &&
+                          leavesRoomForEdges(state);
 }
 
 ProgramFamily::~ProgramFamily()

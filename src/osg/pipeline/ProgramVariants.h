@@ -54,6 +54,8 @@ public:
     const VertexLayout& layout() const { return *_layout; }
     /// Whether its variants can draw the expanded edges of legacy::choosePasses.
     bool drawsExpandedEdges() const { return _drawsExpandedEdges; }
+    /// Whether the Program has varyings for transform feedback.
+    bool capturesVertices() const { return _capturesVertices; }
 
     /// Links it if need be. The first stands in for one that does not link.
     const Program::PerContextProgram& variantFor(State& state, const Configuration& configuration,
@@ -84,7 +86,7 @@ private:
     std::vector<ref_ptr<const Shader>> _shaders;
     oldglsl::Translator _translator;
     const VertexLayout* _layout;
-    bool _lacksAStage, _lacksVertexStage, _makesOwnPrimitives;
+    bool _lacksAStage, _lacksVertexStage, _makesOwnPrimitives, _capturesVertices;
     bool _drawsExpandedEdges = false;
 
     std::vector<ref_ptr<Program::PerContextProgram>> _others;

@@ -43,6 +43,10 @@ void VariantChooser::setProgramPointSize(bool enabled)
 
 ProgramVariant& VariantChooser::choose(State& state, ProgramVariant& current, DrawKind draw, unsigned specialization)
 {
+    ProgramFamily* family = current.family();
+    // Transform feedback begins before the kind of primitive is known, and forbids a change of program. The variant for
+    // points also serves the other kinds.
+    if (family && family->capturesVertices()) draw.primitiveSize = 1;
     if (draw != _configuration.draw || specialization != _configuration.specialization)
     {
         _configuration.draw = draw;
@@ -51,7 +55,6 @@ ProgramVariant& VariantChooser::choose(State& state, ProgramVariant& current, Dr
     }
     const PartSet changed = std::exchange(_changed, 0) & ~matrixParts;
     if (changed) _configuration.update(state.getFixedFunctionState(), changed);
-    ProgramFamily* family = current.family();
     if (!family || (!changed && _chosen == &current)) return current;
 
     const Program::PerContextProgram& variant = family->variantFor(

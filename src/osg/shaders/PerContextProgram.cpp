@@ -94,7 +94,7 @@ public:
     {
         for (const oldglsl::TranslatedStage& stage : translation.stages)
         {
-            const GLuint shader = _gl.glCreateShader(stage.stage);
+            const GLuint shader = glsl::createShader(_gl, stage.stage);
             const bool compiled = glsl::compileTranslated(_gl, shader, stage, translation.version, family.shaders());
             if (compiled) _gl.glAttachShader(_program, _shaders.emplace_back(shader));
             // OpenGL keeps it until it is detached.

@@ -11,7 +11,7 @@ namespace osg
 Shader::PerContextShader::PerContextShader(const Shader* shader, unsigned int contextID)
     : _shader(shader), _extensions(GLExtensions::Get(contextID, true)), _contextID(contextID)
 {
-    if (_extensions->isGlslSupported) _glShaderHandle = _extensions->glCreateShader(shader->getType());
+    _glShaderHandle = glsl::createShader(*_extensions, shader->getType());
 }
 
 Shader::PerContextShader::~PerContextShader() { gl::deleteLater(_contextID, gl::ObjectKind::Shader, _glShaderHandle); }

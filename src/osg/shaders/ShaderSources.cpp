@@ -93,6 +93,15 @@ oldglsl::Target targetOf(const GLExtensions& gl, const Program* program)
     return target;
 }
 
+GLuint createShader(const GLExtensions& gl, GLenum stage)
+{
+    bool exists = gl.isGlslSupported;
+    if (stage == Shader::GEOMETRY) exists = gl.isGeometryShader4Supported || gl.hasExtension("GL_EXT_geometry_shader4");
+    if (stage == Shader::TESSCONTROL || stage == Shader::TESSEVALUATION) exists = gl.areTessellationShadersSupported;
+    if (stage == Shader::COMPUTE) exists = gl.glDispatchCompute;
+    return exists ? gl.glCreateShader(stage) : 0;
+}
+
 bool compileSource(const GLExtensions& gl, GLuint handle, const std::string& source)
 {
     const GLchar* text = source.c_str();

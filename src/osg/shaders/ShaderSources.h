@@ -21,6 +21,9 @@ oldglsl::Unit unitOf(const Shader& shader, unsigned index, const std::string& de
 /// The program may be null.
 oldglsl::Target targetOf(const GLExtensions& gl, const Program* program);
 
+/// 0, without an OpenGL error, for a stage that the context lacks.
+GLuint createShader(const GLExtensions& gl, GLenum stage);
+
 bool compileSource(const GLExtensions& gl, GLuint handle, const std::string& source);
 /// Reports a failure, in the names and line numbers of the shaders that the stage was made from.
 bool compileTranslated(const GLExtensions& gl, GLuint handle, const oldglsl::TranslatedStage& stage, int version,

@@ -4,6 +4,7 @@
 #include "Stacks.h"
 #include "osg/batching/MeshBatcher.h"
 #include "osg/legacy/PrimitiveConversion.h"
+#include "osg/util/WarnOnce.h"
 
 #include <osg/ApplicationUsage>
 #include <osg/ContextData>
@@ -30,6 +31,16 @@ GLint contextLimit(GLenum name)
     GLint value = 1;
     glGetIntegerv(name, &value);
     return value;
+}
+
+/// For patches and primitives with adjacency.
+bool canDrawMode(const GLExtensions& gl, GLenum mode)
+{
+    const bool patches = mode == GL_PATCHES;
+    if (patches ? gl.areTessellationShadersSupported : gl.isGeometryShader4Supported || !gl.isEsProfile) return true;
+    warnOnce(patches ? "Patches are not drawn: the context has no tessellation shaders."
+                     : "Primitives with adjacency are not drawn: the context has no geometry shaders.");
+    return false;
 }
 } // namespace
 
@@ -84,6 +95,12 @@ void State::initializeExtensionProcs()
     const DisplaySettings::VertexBufferHint hint = getActiveDisplaySettings()->getVertexBufferHint();
     _forceVertexArrayObject = gl.isCoreProfile || (gl.isVAOSupported && hint == DisplaySettings::VERTEX_ARRAY_OBJECT);
     _forceVertexBufferObject = _forceVertexArrayObject || hint == DisplaySettings::VERTEX_BUFFER_OBJECT;
+
+    const DisplaySettings& settings = *getActiveDisplaySettings();
+    if (!_maxTexturePoolSize && settings.getMaxTexturePoolSize())
+        setMaxTexturePoolSize(settings.getMaxTexturePoolSize());
+    if (!_maxBufferObjectPoolSize && settings.getMaxBufferObjectPoolSize())
+        setMaxBufferObjectPoolSize(settings.getMaxBufferObjectPoolSize());
 
     const bool shaders = gl.isGlslSupported;
     _glMaxTextureUnits = contextLimit(shaders ? GL_MAX_COMBINED_TEXTURE_IMAGE_UNITS : GL_MAX_TEXTURE_UNITS);
@@ -145,6 +162,7 @@ bool State::prepareDraw(GLenum mode)
 {
     initializeExtensionProcs();
     const legacy::PrimitiveClass kind = legacy::classOf(mode);
+    if (kind == legacy::PrimitiveClass::Other && !canDrawMode(*_glExtensions, mode)) return false;
     return _pipeline->prepareDraw({pipeline::Code(std::min(int(kind), int(legacy::PrimitiveClass::Triangles)) + 1)});
 }
 

@@ -1,5 +1,6 @@
 #include <osg/BindImageTexture>
 
+#include "TextureLoader.h"
 #include "osg/stateset/Ordering.h"
 #include "osg/util/WarnOnce.h"
 
@@ -14,15 +15,18 @@ namespace
 GLuint uploadAside(State& state, const Texture& texture)
 {
     const unsigned contextID = state.getContextID(), unit = state.getActiveTextureUnit();
-    const Texture::TextureObject* object = texture.getTextureObject(contextID);
-    if (object && object->id() && !texture.isDirty(contextID)) return object->id();
+    TextureLoader loader(texture, state);
+    const bool mustBeImmutable =
+        state.get<GLExtensions>()->isEsProfile && texture.getTextureTarget() != GL_TEXTURE_BUFFER;
+    if (loader.object() && !texture.isDirty(contextID) && (!mustBeImmutable || loader.isImmutable()))
+        return loader.object()->id();
 
     state.setActiveTextureUnit(unit);
     texture.apply(state);
+    if (mustBeImmutable) loader.makeImmutable();
     if (const StateAttribute* own = state.getLastAppliedTextureAttribute(unit, StateAttribute::TEXTURE))
         own->apply(state);
-    object = texture.getTextureObject(contextID);
-    return object ? object->id() : 0;
+    return loader.object() ? loader.object()->id() : 0;
 }
 
 } // namespace

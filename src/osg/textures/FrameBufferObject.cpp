@@ -2,6 +2,8 @@
 
 #include "PerContext.h"
 #include "TextureLoader.h"
+#include "osg/images/PixelFormats.h"
+#include "osg/pipeline/FixedFunctionState.h"
 #include "osg/util/WarnOnce.h"
 
 #include <algorithm>
@@ -37,6 +39,19 @@ GLuint prepareAttachment(State& state, Camera::BufferComponent component, const 
         attachment.createRequiredTexturesAndApplyGenerateMipMap(state, gl);
     }
     return loader.object() ? loader.object()->id() : 0;
+}
+
+bool isFloatColor(const FrameBufferObject::AttachmentMap::value_type& entry)
+{
+    const auto& [component, attachment] = entry;
+    if (component < Camera::COLOR_BUFFER) return false;
+    const Texture* texture = attachment.getTexture();
+    const RenderBuffer* buffer = attachment.getRenderBuffer();
+    const auto format = pixels::describeInternalFormat(texture  ? texture->getInternalFormat()
+                                                       : buffer ? buffer->getInternalFormat()
+                                                                : 0);
+    return format && (format->type == GL_FLOAT || format->type == GL_HALF_FLOAT ||
+                      format->type == GL_UNSIGNED_INT_10F_11F_11F_REV);
 }
 } // namespace
 
@@ -108,6 +123,7 @@ void FrameBufferObject::apply(State& state, BindTarget target) const
         return warnOnce("Cannot draw into a texture: the context has no framebuffer objects.");
     if (_attachments.empty())
     {
+        if (target != READ_FRAMEBUFFER) state.getFixedFunctionState().setFloatTarget(false);
         const GraphicsContext* context = state.getGraphicsContext();
         return gl.glBindFramebuffer(target, context ? context->getDefaultFboId() : 0);
     }
@@ -115,7 +131,9 @@ void FrameBufferObject::apply(State& state, BindTarget target) const
     const bool changed = prepareAttachments(state);
     gl.glBindFramebuffer(target, _fboID[state.getContextID()]);
     if (changed) attachAll(state, target);
-    if (target == READ_FRAMEBUFFER || _drawBuffers.empty()) return;
+    if (target == READ_FRAMEBUFFER) return;
+    state.getFixedFunctionState().setFloatTarget(std::ranges::any_of(_attachments, isFloatColor));
+    if (_drawBuffers.empty()) return;
     if (!gl.isEsProfile) return gl.glDrawBuffers(static_cast<GLsizei>(_drawBuffers.size()), _drawBuffers.data());
 
     // On ES, output i can go only to attachment i.

@@ -1,6 +1,7 @@
 #include <osg/TextureBuffer>
 
 #include "PerContext.h"
+#include "osg/geometry/BufferClients.h"
 #include "osg/util/WarnOnce.h"
 
 namespace osg
@@ -15,11 +16,11 @@ TextureBuffer::TextureBuffer(const TextureBuffer& other, const CopyOp& copyop) :
     setBufferData(other.getImage() ? copyop(other.getImage()) : other._bufferData.get());
 }
 
-TextureBuffer::~TextureBuffer() = default;
+TextureBuffer::~TextureBuffer() { geometry::replaceClientData(*this, _bufferData, nullptr); }
 
 void TextureBuffer::setBufferData(BufferData* data)
 {
-    _bufferData = data;
+    geometry::replaceClientData(*this, _bufferData, data);
     _modifiedCount.setAllElementsTo(~0u);
     if (!data || data->getBufferObject()) return;
     auto* buffer = new VertexBufferObject;

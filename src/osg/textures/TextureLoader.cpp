@@ -92,6 +92,12 @@ void TextureLoader::bindOrCreate()
     object()->bind();
 }
 
+void TextureLoader::bindForAllocation()
+{
+    if (isImmutable()) object()->release();
+    bindOrCreate();
+}
+
 bool TextureLoader::bindForCallback()
 {
     const bool existed = object() && object()->isAllocated();
@@ -162,8 +168,8 @@ bool TextureLoader::uploadImages(std::span<ref_ptr<Image>> images, std::span<Upl
         return false;
     }
 
-    bindOrCreate();
     const bool fresh = !sampling() || !sameStorage(sampling()->storage, storage);
+    fresh ? bindForAllocation() : bindOrCreate();
     if (fresh) textures::allocateLevels(_gl, storage);
     remember(storage);
     for (std::size_t i = 0; i < images.size(); ++i)
@@ -186,7 +192,7 @@ bool TextureLoader::allocateBlank()
 
     textures::Storage storage{_boundTarget, extent};
     storage.format = legacy::chooseTextureFormat(_gl, _texture._internalFormat, {}, false);
-    bindOrCreate();
+    bindForAllocation();
     textures::allocateLevels(_gl, storage);
     remember(storage);
     sendParameters();
@@ -202,6 +208,7 @@ void TextureLoader::loadImage(GLenum target, const Image* image, textures::Exten
     if (!storage.format.internalFormat)
         return warnOnce("Cannot show " + pixels::describe(*image) + ": the context lacks its compression format.");
 
+    if (allocate && isImmutable()) bindForAllocation();
     if (allocate) textures::allocateLevels(_gl, storage);
     textures::sendImage(_gl, storage, *image, layer, textures::borderOf(_texture, *image));
     if (allocate && object())
@@ -217,7 +224,8 @@ void TextureLoader::remember(const textures::Storage& storage)
 {
     Texture::TextureObject& target = *object();
     const pipeline::TextureBinding binding = target._sampling ? target._sampling->binding : pipeline::TextureBinding();
-    const Texture::TextureObject::Sampling known{binding, textures::fixedFunctionTarget(_target), storage, false};
+    const Texture::TextureObject::Sampling known{binding, textures::fixedFunctionTarget(_target), storage, false,
+                                                 isImmutable()};
     if (target._sampling)
         *target._sampling = known;
     else
@@ -317,10 +325,29 @@ void TextureLoader::allocateMipmaps()
     storage.mipmaps = textures::MipmapSource::Driver;
     remember(storage);
     sendParameters();
-    if (!storage.format.canGenerateMipmaps)
-        textures::allocateLevels(_gl, storage, 1);
-    else
+    if (storage.format.canGenerateMipmaps)
         _gl.glGenerateMipmap(_boundTarget);
+    else if (!isImmutable())
+        textures::allocateLevels(_gl, storage, 1);
+}
+
+bool TextureLoader::isImmutable() const { return sampling() && sampling()->immutable; }
+
+void TextureLoader::makeImmutable()
+{
+    auto* known = sampling();
+    if (!known || known->adopted || known->immutable) return;
+    known->immutable = true;
+
+    const GLuint former = object()->id();
+    glGenTextures(1, &object()->_id);
+    object()->bind();
+    textures::allocateImmutably(_gl, known->storage);
+    sendParameters();
+    if (!textures::copyLevels(_gl, known->storage, former, object()->id()) && known->storage.source.format)
+        warnOnce("Texture \"" + _texture.getName() +
+                 "\" loses its pixels when it is bound as an image: the context cannot copy them.");
+    glDeleteTextures(1, &former);
 }
 
 void TextureLoader::generateMipmaps()

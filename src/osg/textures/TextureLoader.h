@@ -17,6 +17,7 @@ struct Texture::TextureObject::Sampling
     pipeline::TextureTarget target;
     textures::Storage storage;
     bool adopted; ///< an application made the storage, so the number of levels is not certain
+    bool immutable = false;
 };
 
 /// Everything that applying a texture does beyond binding it, for all targets.
@@ -54,6 +55,9 @@ public:
     void allocateMipmaps();
     void generateMipmaps();
     void report();
+    /// Moves the contents to a name with immutable storage, which is the only kind that ES binds as an image.
+    void makeImmutable();
+    bool isImmutable() const;
 
     struct Region
     {
@@ -69,6 +73,7 @@ public:
 private:
     Texture::TextureObject::Sampling* sampling() const;
     void bindOrCreate();
+    void bindForAllocation();
     bool bindForCallback();
     void remember(const textures::Storage& storage);
     void adoptBoundStorage();

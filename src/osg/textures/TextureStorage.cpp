@@ -1,5 +1,6 @@
 #include "TextureStorage.h"
 
+#include "osg/gl/Features.h"
 #include "osg/images/ImageMessages.h"
 #include "osg/images/PixelFormats.h"
 #include "osg/util/WarnOnce.h"
@@ -155,6 +156,30 @@ void allocateLevels(const GLExtensions& gl, const Storage& storage, int firstLev
     for (int face = 0; face < (storage.target == GL_TEXTURE_CUBE_MAP ? 6 : 1); ++face)
         for (int level = firstLevel; level < storage.levels; ++level)
             allocateLevel(gl, faceTarget(storage.target, face), level, storage.extentAt(level), storage.format);
+}
+
+void allocateImmutably(const GLExtensions& gl, const Storage& storage)
+{
+    const auto [width, height, depth] = storage.extent;
+    const GLenum format = storage.format.internalFormat;
+    if (hasLayers(storage.target))
+        gl.glTexStorage3D(storage.target, storage.fullChainLength(), format, width, height, depth);
+    else
+        gl.glTexStorage2D(storage.target, storage.fullChainLength(), format, width, height);
+}
+
+bool copyLevels(const GLExtensions& gl, const Storage& storage, GLuint from, GLuint to)
+{
+    const auto suffix = gl::suffixFor(gl, {4.3f, 3.2f, "GL_EXT_copy_image:EXT GL_OES_copy_image:OES"});
+    PFNGLCOPYIMAGESUBDATAPROC copy = nullptr;
+    if (!suffix || !setGLExtensionFuncPtr(copy, ("glCopyImageSubData" + *suffix).c_str())) return false;
+    for (int level = 0; level < storage.levels; ++level)
+    {
+        const Extent size = storage.extentAt(level);
+        copy(from, storage.target, level, 0, 0, 0, to, storage.target, level, 0, 0, 0, size.width, size.height,
+             storage.target == GL_TEXTURE_CUBE_MAP ? 6 : size.depth);
+    }
+    return true;
 }
 
 void sendImage(const GLExtensions& gl, const Storage& storage, const Image& image, int faceOrLayer, int border)

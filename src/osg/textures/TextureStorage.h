@@ -46,6 +46,12 @@ struct Storage
 /// Leaves the texels undefined.
 void allocateLevels(const GLExtensions& gl, const Storage& storage, int firstLevel = 0);
 
+/// With a full chain of mipmaps, since none can be added later. Not for 1D textures.
+void allocateImmutably(const GLExtensions& gl, const Storage& storage);
+
+/// Between two textures that both have this storage. False if the context cannot do it.
+bool copyLevels(const GLExtensions& gl, const Storage& storage, GLuint from, GLuint to);
+
 /// Sends an image, converted and rescaled as the storage needs, to one face or from one layer on. It also sends the
 /// mipmaps, unless the driver is to make them. Reports an image that cannot be made to fit.
 void sendImage(const GLExtensions& gl, const Storage& storage, const Image& image, int faceOrLayer, int border);

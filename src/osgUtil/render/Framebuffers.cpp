@@ -1,5 +1,7 @@
 #include "osgUtil/render/Framebuffers.h"
 
+#include "osg/pipeline/FixedFunctionState.h"
+
 #include <osg/GLExtensions>
 #include <osg/State>
 
@@ -85,6 +87,7 @@ void bindFramebuffer(osg::State& state, const osg::FrameBufferObject& fbo)
 void bindWindowFramebuffer(osg::State& state)
 {
     state.get<osg::GLExtensions>()->glBindFramebuffer(GL_FRAMEBUFFER, windowFramebufferName(state));
+    state.getFixedFunctionState().setFloatTarget(false);
 }
 
 void resolveFramebuffer(osg::State& state, const osg::FrameBufferObject& source, const osg::FrameBufferObject& target,

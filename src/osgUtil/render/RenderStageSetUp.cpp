@@ -22,8 +22,9 @@ using osg::Camera;
 struct TargetShape
 {
     int width = 1, height = 1, depth = 1;
-    int samples = 0, colorSamples = 0; ///< of a target that is drawn into and then resolved
-    int textureSamples = 0;            ///< of multisampled textures, which are drawn into directly
+    int samples = 0, colorSamples = 0;     ///< of a target that is drawn into and then resolved
+    int textureSamples = 0;                ///< of multisampled textures, which are drawn into directly
+    const osg::Texture* layered = nullptr; ///< one whose layer or face a geometry shader picks
 };
 
 TargetShape measureTarget(const Camera& camera, const osg::Viewport* viewport)
@@ -43,6 +44,8 @@ TargetShape measureTarget(const Camera& camera, const osg::Viewport* viewport)
         shape.colorSamples = std::max<int>(shape.colorSamples, attachment._multisampleColorSamples);
         if (const auto* texture = dynamic_cast<const osg::Texture2DMultisample*>(attachment._texture.get()))
             shape.textureSamples = texture->getNumSamples();
+        if (attachment._texture && attachment._face == Camera::FACE_CONTROLLED_BY_GEOMETRY_SHADER)
+            shape.layered = attachment._texture.get();
     }
     return shape;
 }
@@ -100,6 +103,20 @@ Camera::BufferAttachmentMap withImplicitBuffers(Camera::BufferAttachmentMap atta
     return attachments;
 }
 
+/// A layered target is complete only if all its buffers have layers, which render buffers cannot.
+osg::Texture* makeLayeredBuffer(const TargetShape& shape, GLenum format)
+{
+    osg::Texture* texture = nullptr;
+    if (shape.layered->getTextureTarget() == GL_TEXTURE_CUBE_MAP)
+        texture = new osg::TextureCubeMap;
+    else
+        texture = new osg::Texture2DArray;
+    sizeEmptyTexture(texture, shape);
+    texture->setInternalFormat(GLint(format));
+    texture->setFilter(osg::Texture::MIN_FILTER, osg::Texture::NEAREST);
+    return texture;
+}
+
 /// Null, with a notice, if the driver cannot draw into it. One that is to be resolved has render buffers only.
 osg::ref_ptr<osg::FrameBufferObject> makeFramebuffer(osg::State& state, const Camera& camera, const TargetShape& shape,
                                                      int implicitMask, bool toBeResolved)
@@ -109,6 +126,11 @@ osg::ref_ptr<osg::FrameBufferObject> makeFramebuffer(osg::State& state, const Ca
     const int colorSamples = toBeResolved ? shape.colorSamples : 0;
     for (auto& [component, attachment] : withImplicitBuffers(camera.getBufferAttachmentMap(), implicitMask))
     {
+        if (shape.layered && !attachment._texture && !toBeResolved)
+        {
+            attachment._texture = makeLayeredBuffer(shape, renderBufferFormat(component, attachment));
+            attachment._face = Camera::FACE_CONTROLLED_BY_GEOMETRY_SHADER;
+        }
         if (attachment._texture && !toBeResolved)
         {
             fbo->setAttachment(component, osg::FrameBufferAttachment(attachment));
@@ -179,7 +201,7 @@ void RenderStage::runCameraSetUp(osg::RenderInfo& renderInfo)
     // The window has one colour buffer to copy from. Colour sorts last in the map, so it wins over depth.
     for (const auto& [component, attachment] : camera->getBufferAttachmentMap())
     {
-        if (!attachment._texture) continue;
+        if (!attachment._texture || attachment._face == Camera::FACE_CONTROLLED_BY_GEOMETRY_SHADER) continue;
         setTexture(attachment._texture.get(), attachment._level, attachment._face);
         if (isColorComponent(component)) break;
     }

@@ -29,14 +29,16 @@ int ClampColor::compare(const StateAttribute& other) const
 
 void ClampColor::apply(State& state) const
 {
-    // The pipeline does not know the format of the framebuffer, so GL_FIXED_ONLY counts as GL_TRUE there.
     const fixed::Editing editing(state);
     pipeline::ShadingState& shading = editing->editShading();
-    shading.clampVertexColor = _clampVertexColor != GL_FALSE;
-    shading.clampFragmentColor = _clampFragmentColor != GL_FALSE;
+    shading.clampVertexColor = _clampVertexColor;
+    shading.clampFragmentColor = _clampFragmentColor;
 
     // Clamping in glReadPixels is not fixed function. ES has no such setting and behaves as GL_FIXED_ONLY.
     const GLExtensions* gl = state.get<GLExtensions>();
-    if (gl && gl->glClampColor) gl->glClampColor(GL_CLAMP_READ_COLOR, _clampReadColor);
+    if (!gl || !gl->glClampColor) return;
+    gl->glClampColor(GL_CLAMP_READ_COLOR, _clampReadColor);
+    // OpenGL applies this to the outputs of any program, so it cannot wait for the next native draw.
+    if (gl->isCompatibilityProfile) gl->glClampColor(GL_CLAMP_FRAGMENT_COLOR, _clampFragmentColor);
 }
 } // namespace osg
