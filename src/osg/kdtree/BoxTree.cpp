@@ -1,9 +1,10 @@
 // Splits by the surface area heuristic over bins: Wald, "On fast Construction of SAH-based Bounding Volume
-// Hierarchies", 2007.
+// Hierarchies", 2007. Only a sample of a run is binned, which leaves one pass over it for each level.
 #include "BoxTree.h"
 
 #include <algorithm>
 #include <array>
+#include <cstdint>
 
 namespace osg::kdtree
 {
@@ -12,7 +13,8 @@ namespace
 
 constexpr int binCount = 8;
 /// Below this, a better split does not repay the time spent on bins.
-constexpr std::size_t fewestToBin = 16;
+constexpr std::size_t fewestToBin = 128;
+constexpr std::size_t sampleSize = 64;
 
 /// A box that grows without branches.
 struct Extent
@@ -78,31 +80,57 @@ int cheapestCut(const std::array<Bin, binCount>& bins)
     return int(std::min_element(costs.begin() + 1, costs.end()) - costs.begin());
 }
 
-std::size_t splitByArea(std::span<Item> items, int axis, double low, double length)
+struct Cut
 {
-    const double scale = binCount / length;
-    const auto binOf = [&](const Item& item) {
-        return std::min(int((middleOf(item, axis) - low) * scale), binCount - 1);
-    };
+    int axis;
+    double low, length;
+};
 
-    std::array<Bin, binCount> bins;
-    for (const Item& item : items) bins[binOf(item)].add(item.box._min, item.box._max, 1);
-    const int cut = cheapestCut(bins);
-    return std::partition(items.begin(), items.end(), [&](const Item& item) { return binOf(item) < cut; }) -
-           items.begin();
-}
-
-/// Moves the first half to the front and returns its size. Neither half is empty.
-std::size_t split(std::span<Item> items)
+Cut acrossLongestSide(std::span<const Item> items)
 {
     const Extent middles = extentOfMiddles(items);
     const Vec3d size = Vec3d(middles.high) - Vec3d(middles.low);
     const int axis = int(std::max_element(size.ptr(), size.ptr() + 3) - size.ptr());
-    if (items.size() >= fewestToBin && size[axis] > 0) return splitByArea(items, axis, middles.low[axis], size[axis]);
+    return {axis, middles.low[axis], size[axis]};
+}
 
-    const auto half = items.begin() + std::ptrdiff_t(items.size() / 2);
-    std::ranges::nth_element(items, half, {}, [axis](const Item& item) { return middleOf(item, axis); });
-    return items.size() / 2;
+/// The fraction of the cut's length at which the two halves cost least.
+double cheapestFraction(std::span<const Item> items, const Cut& cut)
+{
+    if (cut.length == 0) return 0;
+    const double scale = binCount / cut.length;
+    std::array<Bin, binCount> bins;
+    for (const Item& item : items)
+        bins[std::min(int((middleOf(item, cut.axis) - cut.low) * scale), binCount - 1)].add(item.box._min,
+                                                                                            item.box._max, 1);
+    return double(cheapestCut(bins)) / binCount;
+}
+
+/// Steps of the golden ratio do not fall in with the rows of a regular grid.
+std::array<Item, sampleSize> sampleOf(std::span<const Item> items)
+{
+    std::array<Item, sampleSize> sample;
+    std::uint32_t phase = 0;
+    for (Item& item : sample) item = items[std::uint64_t(phase += 0x9E3779B9) * items.size() >> 32];
+    return sample;
+}
+
+/// Moves the first half to the front and returns its size. Neither half is empty.
+std::size_t splitAt(std::span<Item> items, const Cut& cut, double fraction)
+{
+    const auto position = float(cut.low + cut.length * fraction);
+    const auto isBefore = [axis = cut.axis, position](const Item& item) { return middleOf(item, axis) < position; };
+    const auto count = std::size_t(std::partition(items.begin(), items.end(), isBefore) - items.begin());
+    // Items that share one middle can be divided anywhere.
+    return count > 0 && count < items.size() ? count : items.size() / 2;
+}
+
+std::size_t split(std::span<Item> items)
+{
+    if (items.size() < fewestToBin) return splitAt(items, acrossLongestSide(items), 0.5);
+    const auto sample = sampleOf(items);
+    const Cut cut = acrossLongestSide(sample);
+    return splitAt(items, cut, cheapestFraction(sample, cut));
 }
 
 struct TreeBuilder

@@ -4,6 +4,8 @@
 
 #include <osg/TemplatePrimitiveIndexFunctor>
 
+#include <algorithm>
+
 namespace osg
 {
 namespace
@@ -19,9 +21,12 @@ struct RecordList
         const unsigned number = primitiveCount++;
         if (!((corner < vertices.size() && isFinitePoint(vertices[corner])) && ...)) return;
 
-        kdtree::Item item{{}, unsigned(records.size())};
-        (item.box.expandBy(vertices[corner]), ...);
-        items.push_back(item);
+        kdtree::Item& item = items.emplace_back(kdtree::Item{{}, unsigned(records.size())});
+        for (int k = 0; k < 3; ++k)
+        {
+            item.box._min[k] = std::min({vertices[corner][k]...});
+            item.box._max[k] = std::max({vertices[corner][k]...});
+        }
         for (const unsigned value : {number, unsigned(sizeof...(corner)), corner...}) records.push_back(value);
     }
 
@@ -50,6 +55,12 @@ bool KdTree::build(BuildOptions& options, Geometry* geometry)
 
     TemplatePrimitiveIndexFunctor<RecordList> list;
     list.vertices = vertices->asVector();
+    std::size_t indexCount = 0;
+    for (const ref_ptr<PrimitiveSet>& set : geometry->getPrimitiveSetList())
+        if (set && set->getDrawElements()) indexCount += set->getNumIndices();
+    // Right for a list of triangles, and a start for anything else.
+    list.items.reserve(std::max(indexCount, vertices->size()) / 3);
+    list.records.reserve(list.items.capacity() * 5);
     geometry->accept(list);
     if (list.items.empty()) return false;
 

@@ -6,6 +6,7 @@
 #include <osg/Camera>
 #include <osg/PagedLOD>
 #include <osg/Projection>
+#include <osgUtil/LineSegmentIntersector>
 
 #include <algorithm>
 
@@ -67,6 +68,11 @@ IntersectionVisitor::IntersectionVisitor(Intersector* intersector, ReadCallback*
     : osg::NodeVisitor(INTERSECTION_VISITOR, TRAVERSE_ACTIVE_CHILDREN), _readCallback(readCallback)
 {
     setIntersector(intersector);
+    if (const auto* segment = dynamic_cast<const LineSegmentIntersector*>(intersector))
+    {
+        _referenceEyePoint = segment->getStart();
+        _referenceEyePointCoordinateFrame = segment->getCoordinateFrame();
+    }
 }
 
 void IntersectionVisitor::setIntersector(Intersector* intersector)

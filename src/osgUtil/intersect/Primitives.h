@@ -4,6 +4,8 @@
 #include <osg/PrimitiveAssembly>
 #include <osgUtil/IntersectionVisitor>
 
+#include <span>
+
 // A search is told of primitives by `test(vertices, primitive number, one to four indices)`.
 namespace osgUtil::intersect
 {
@@ -24,6 +26,12 @@ public:
 
     template<class Indices> void assemble(GLenum mode, GLsizei count, Indices at)
     {
+        // Where vertices are shared, what can be worked out for each is worked out once.
+        if constexpr (requires { _search.classify({}); })
+            _search.classify(unsigned(count) > this->_vertexArraySize
+                                 ? std::span(this->_vertexArrayPtr, this->_vertexArraySize)
+                                 : std::span<const osg::Vec3>());
+
         Numbering numbering{_search, this->_vertexArrayPtr, _next};
         if (numbering.vertices && !_search.done()) Assembly<Numbering>{numbering}.run(mode, count, at);
         _next = numbering.next;
@@ -32,7 +40,10 @@ public:
 private:
     struct Numbering
     {
-        template<class... Index> void operator()(Index... corner) { search.test(vertices, next++, corner...); }
+        template<class... Index> [[gnu::always_inline]] void operator()(Index... corner)
+        {
+            search.test(vertices, next++, corner...);
+        }
 
         Search& search;
         const osg::Vec3* vertices;
