@@ -22,7 +22,7 @@ void clipOutline(const Outline& outline, const osg::Plane& plane, Outline& insid
     const std::size_t edges = outline.size() > 2 ? outline.size() : outline.size() - 1;
     for (std::size_t i = 0; i < outline.size(); ++i)
     {
-        const osg::Vec3d &from = outline[i], &to = outline[(i + 1) % outline.size()];
+        const osg::Vec3d &from = outline[i], &to = outline[i + 1 < outline.size() ? i + 1 : 0];
         const double fromHeight = plane.distance(from), toHeight = plane.distance(to);
         if (fromHeight >= 0) inside.push_back(from);
         if (i < edges && fromHeight * toHeight < 0)
@@ -42,7 +42,14 @@ public:
 
     bool reaches(const osg::BoundingBox& box) const
     {
-        return std::ranges::none_of(_planes, [&](const osg::Plane& plane) { return plane.intersect(box) < 0; });
+        for (const osg::Plane& plane : _planes)
+        {
+            // Summed in the order of Plane::distance, so that a box agrees with a vertex at its corner.
+            double innermost = 0;
+            for (int k = 0; k < 3; ++k) innermost += std::max(plane[k] * box._min[k], plane[k] * box._max[k]);
+            if (innermost + plane[3] < 0) return false;
+        }
+        return true;
     }
 
     template<class... Index> void test(const osg::Vec3* vertices, unsigned primitive, Index... corner)
@@ -56,6 +63,8 @@ public:
             if (((_planes[_likely].distance(osg::Vec3d(vertices[corner])) < 0) && ...)) return;
             if (++_likely == _planes.size()) _likely = 0;
         }
+        _outline.reserve(8);
+        _spare.reserve(8);
         _outline.assign({osg::Vec3d(vertices[corner])...});
         clipAndReport(primitive);
     }
@@ -66,6 +75,8 @@ private:
         if (!std::ranges::all_of(_outline, [](const osg::Vec3d& point) { return point.valid(); })) return;
         for (const osg::Plane& plane : _planes)
         {
+            if (std::ranges::all_of(_outline, [&](const osg::Vec3d& point) { return plane.distance(point) >= 0; }))
+                continue;
             clipOutline(_outline, plane, _spare);
             _outline.swap(_spare);
             if (_outline.empty()) return;
