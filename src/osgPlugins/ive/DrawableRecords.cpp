@@ -3,6 +3,7 @@
 
 #include "osg/geometry/ArrayReading.h"
 #include "osg/geometry/DeprecatedData.h"
+#include "osg/kdtree/StoredShape.h"
 #include "osgDB/dotosg/OldFormats.h"
 
 #include <osg/Geometry>
@@ -172,7 +173,7 @@ void geometryFields(Transfer& io, osg::Geometry& self)
         if (const auto set = io.single(item.get())) self.addPrimitiveSet(set.get());
     });
     ArraySlots(io, self).transferAll();
-    LOST(self.getShape(), "the shape of a Geometry");
+    LOST(osg::kdtree::shapeToStore(self), "the shape of a Geometry");
 }
 
 void primitiveSetPart(Transfer& io, osg::PrimitiveSet& self)

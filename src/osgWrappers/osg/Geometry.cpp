@@ -1,5 +1,7 @@
 #include "Layouts.h"
 
+#include "osg/kdtree/StoredShape.h"
+
 #include <osg/DispatchCompute>
 #include <osg/DrawPixels>
 #include <osg/Geometry>
@@ -149,7 +151,10 @@ void describeDrawable(Library& library)
                 if (io.apply()) drawable.setInitialBound(osg::BoundingBox(low, high));
             });
         OBJECT(ComputeBoundingBoxCallback);
-        OBJECT(Shape);
+        table.pointer(
+            "Shape", [](const osg::Object& o) -> const osg::Object* { return osg::kdtree::shapeToStore(as<C>(o)); },
+            [](osg::Object& o, osg::Object* shape) { as<C>(o).setShape(castFor<const osg::Shape*>(shape)); },
+            Table::Record::Object);
         VALUE(bool, SupportsDisplayList);
         VALUE(bool, UseDisplayList);
         VALUE(bool, UseVertexBufferObjects);

@@ -1,6 +1,8 @@
 // Drawable, and the shapes.
 #include "Parts.h"
 
+#include "osg/kdtree/StoredShape.h"
+
 #include <osg/ShapeDrawable>
 
 namespace osgDB::dotosg
@@ -62,7 +64,7 @@ void countShapes(const osg::Shape& shape, std::size_t& budget)
 
 void drawableShape(Fields& io, osg::Drawable& self)
 {
-    const osg::ref_ptr<osg::Shape> shape = io.object(self.getShape());
+    const osg::ref_ptr<osg::Shape> shape = io.object(osg::kdtree::shapeToStore(self));
     if (!shape) return;
     std::size_t budget = 65536 + 1;
     countShapes(*shape, budget);
