@@ -68,9 +68,10 @@ const PackedMesh* MeshBatcher::pack(const Drawable& drawable)
 {
     const Geometry* geometry = drawable.asGeometry();
     if (!geometry) return nullptr;
-    auto* old = static_cast<PackedMesh*>(drawable.getPackedMesh());
+    auto* old = static_cast<PackedMesh*>(drawable.getPackedMesh(_state.getContextID()));
+    if (old && old->dirtyCount != drawable.getDirtyCount()) old = nullptr;
     const bool orphaned = old && old->page && old->page->vertexArray() == 0;
-    // A drawable has room for one record, so only the first context to meet it batches it.
+    // Of the contexts that share an id, only the first to meet a drawable batches it.
     if (old && !orphaned && (old->owner != _identity || old->timesEdited > mostEdits)) return old;
 
     const std::uint64_t fingerprint = isStatic(*geometry) ? fingerprintOf(*geometry) : 0;
@@ -85,7 +86,8 @@ const PackedMesh* MeshBatcher::pack(const Drawable& drawable)
     mesh->checkedAt = BufferData::getEditCount();
     mesh->fingerprint = fingerprint;
     mesh->timesEdited = old && !orphaned ? old->timesEdited + 1 : 0;
-    drawable.setPackedMesh(mesh);
+    mesh->dirtyCount = drawable.getDirtyCount();
+    drawable.setPackedMesh(mesh, _state.getContextID());
     if (fingerprint == 0 || mesh->timesEdited > mostEdits) return mesh;
     if (std::optional<MeshData> data = flatten(*geometry)) place(*data, *mesh);
     return mesh;

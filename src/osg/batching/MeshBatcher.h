@@ -19,6 +19,7 @@ struct PackedMesh : Referenced
     MeshPlace place;
     bool hasQuads = false;
     std::uint8_t timesEdited = 0;
+    unsigned short dirtyCount = 0; ///< the drawable's, when this was made
     std::uint64_t fingerprint = 0;
     std::vector<Vec4f> overallValues;
 };
@@ -47,7 +48,7 @@ public:
     /// Packs the drawable if need be. Null if it has to be drawn by itself.
     const PackedMesh* find(const Drawable& drawable)
     {
-        const auto* mesh = static_cast<const PackedMesh*>(drawable.getPackedMesh());
+        const auto* mesh = static_cast<const PackedMesh*>(drawable.getPackedMesh(_state.getContextID()));
         if (drawable.runsApplicationCode()) return nullptr;
         if (!mesh || mesh->checkedAt != BufferData::getEditCount()) mesh = pack(drawable);
         return mesh && mesh->owner == _identity && mesh->page ? mesh : nullptr;

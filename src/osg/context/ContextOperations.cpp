@@ -75,6 +75,7 @@ void GraphicsContext::runOperations()
         lock.lock();
         _currentOperation = nullptr;
     }
+    publishToSharingContexts(*this);
 }
 
 } // namespace osg

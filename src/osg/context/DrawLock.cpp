@@ -1,5 +1,7 @@
 #include "DrawLock.h"
 
+#include <osg/ContextData>
+
 #include <deque>
 
 namespace osg
@@ -23,6 +25,13 @@ std::unique_lock<std::recursive_mutex> lockDrawing(const GraphicsContext& contex
 {
     if (!context.getState()) return {};
     return std::unique_lock(drawMutexOf(context.getState()->getContextID()));
+}
+
+void publishToSharingContexts(const GraphicsContext& context)
+{
+    if (!context.getGraphicsThread() || !context.getState() || !context.isCurrent()) return;
+    const ContextData* data = getContextData(context.getState()->getContextID());
+    if (data && data->getNumContexts() > 1) glFlush();
 }
 
 } // namespace osg

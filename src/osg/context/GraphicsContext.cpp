@@ -1,6 +1,7 @@
 #include <osg/GraphicsContext>
 
 #include "DrawLock.h"
+#include "osg/geometry/VertexArrayPool.h"
 
 #include <osg/Camera>
 #include <osg/ContextData>
@@ -26,6 +27,17 @@ bool isLastUserOfID(unsigned int id)
     return !data || data->getNumContexts() <= 1;
 }
 
+/// A compile context would keep the id, and all its objects, after the last context that it worked for had gone.
+void closeUnneededCompileContext(const GraphicsContext& closing)
+{
+    if (!closing.getState()) return;
+    const unsigned int id = closing.getState()->getContextID();
+    const ref_ptr<GraphicsContext> compiler = GraphicsContext::getCompileContext(id);
+    if (!compiler || compiler == &closing || getContextData(id)->getNumContexts() > 2) return;
+    GraphicsContext::setCompileContext(id, nullptr);
+    compiler->close();
+}
+
 } // namespace
 
 GraphicsContext::GraphicsContext() : _operationsBlock(new RefBlock) { registerGraphicsContext(this); }
@@ -43,6 +55,8 @@ bool GraphicsContext::realize() { return realizeImplementation(); }
 void GraphicsContext::close(bool callCloseImplementation)
 {
     setGraphicsThread(nullptr);
+    closeUnneededCompileContext(*this);
+    const auto drawing = lockDrawing(*this);
     const bool lastUser = _state && isLastUserOfID(_state->getContextID());
     // Without extensions the context was never current, and has made nothing.
     const bool wasUsed = lastUser && GLExtensions::Get(_state->getContextID(), false);
@@ -63,6 +77,7 @@ void GraphicsContext::close(bool callCloseImplementation)
     if (!_state) return;
 
     const unsigned int id = _state->getContextID();
+    _state->get<geometry::VertexArrayPool>()->retire();
     _state->setGraphicsContext(nullptr);
     _state = nullptr;
     if (lastUser) discardAllGLObjects(id);

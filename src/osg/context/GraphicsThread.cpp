@@ -1,5 +1,7 @@
 #include <osg/GraphicsThread>
 
+#include "DrawLock.h"
+
 #include <osg/FrameStamp>
 #include <osg/GLObjects>
 #include <osg/GraphicsContext>
@@ -20,7 +22,15 @@ void GraphicsThread::run()
 
 void GraphicsOperation::operator()(Object* object)
 {
-    if (auto* context = dynamic_cast<GraphicsContext*>(object)) (*this)(context);
+    auto* context = dynamic_cast<GraphicsContext*>(object);
+    if (!context) return;
+    const State* state = context->getState();
+    if (!state || GraphicsContext::getCompileContext(state->getContextID()) != context) return (*this)(context);
+
+    // A compile context fills the per-context data that the draw thread reads, so the two take turns.
+    const auto drawing = lockDrawing(*context);
+    (*this)(context);
+    publishToSharingContexts(*context);
 }
 
 void SwapBuffersOperation::operator()(GraphicsContext* context)

@@ -258,10 +258,11 @@ DrawCache::VertexArray& DrawCache::bindVertexArray(State& state)
     const pipeline::VertexLayout* layout = &pipeline::currentLayout(state);
     for (VertexArray& candidate : _vertexArrays)
     {
-        if (candidate.state != &state || candidate.layout != layout) continue;
+        if (candidate.state != &state || candidate.layout != layout || candidate.pool->isRetired()) continue;
         state.bindVertexArrayObject(candidate.name);
         return candidate;
     }
+    std::erase_if(_vertexArrays, [](const VertexArray& old) { return old.pool->isRetired(); });
     VertexArrayPool* pool = state.get<VertexArrayPool>();
     return _vertexArrays.emplace_back(VertexArray{&state, layout, false, pool->create(state), 0, 0, pool});
 }

@@ -2,6 +2,7 @@
 
 #include "ApplicationScope.h"
 #include "VertexInputs.h"
+#include "osg/context/ParallelWork.h"
 
 #include <osg/ContextData>
 #include <osg/NodeVisitor>
@@ -78,6 +79,8 @@ BoundingBox Drawable::computeBoundingBox() const
 
 void Drawable::updateBounds() const
 {
+    const auto lock = ParallelWork::lockSharedData();
+    if (_boundingSphereComputed) return;
     BoundingBox box = _initialBoundingBox;
     box.expandBy(_computeBoundingBoxCallback ? _computeBoundingBoxCallback->computeBound(*this) : computeBoundingBox());
     setBound(box);
@@ -87,7 +90,7 @@ void Drawable::setBound(const BoundingBox& box) const
 {
     _boundingBox = box;
     _boundingSphere = box.valid() ? BoundingSphere(box.center(), box.radius()) : BoundingSphere();
-    _boundingSphereComputed = true;
+    markBoundComputed();
 }
 
 void Drawable::setSupportsDisplayList(bool supported)
@@ -132,7 +135,7 @@ void Drawable::setDrawCallback(DrawCallback* callback)
 
 void Drawable::dirtyGLObjects()
 {
-    _packedMesh = nullptr;
+    ++_dirtyCount;
     BufferData::noteEdit();
     for (unsigned i = 0; i < _globjList.size(); ++i) releaseDisplayList(i);
     for (unsigned i = 0; i < _vertexArrayStateList.size(); ++i)
@@ -153,9 +156,10 @@ void Drawable::releaseGLObjects(State* state) const
 {
     Node::releaseGLObjects(state);
     osg::releaseGLObjects(_drawCallback, state);
-    _packedMesh = nullptr;
 
     const auto concerned = [state](unsigned contextID) { return !state || state->getContextID() == contextID; };
+    for (unsigned i = 0; i < _packedMeshes.size(); ++i)
+        if (concerned(i)) _packedMeshes[i] = nullptr;
     for (unsigned i = 0; i < _globjList.size(); ++i)
         if (concerned(i)) releaseDisplayList(i);
     for (unsigned i = 0; i < _vertexArrayStateList.size(); ++i)

@@ -1,5 +1,6 @@
 #include <osg/OcclusionQueryNode>
 
+#include "VertexArrayPool.h"
 #include "osg/gl/DeferredDelete.h"
 
 #include <osg/GLObjects>
@@ -7,9 +8,23 @@
 
 #include <limits>
 #include <mutex>
+#include <utility>
 
 namespace osg
 {
+namespace
+{
+
+/// Has its query deleted in the context that made it, and not in one that shares the id.
+struct OwnedTestResult : TestResult
+{
+    explicit OwnedTestResult(State& state) : pool(state.get<geometry::VertexArrayPool>()) {}
+    ~OwnedTestResult() override { pool->deleteLater(gl::ObjectKind::Query, std::exchange(_id, 0)); }
+
+    ref_ptr<geometry::VertexArrayPool> pool;
+};
+
+} // namespace
 
 TestResult::~TestResult() { QueryGeometry::deleteQueryObject(_contextID, _id); }
 
@@ -72,7 +87,7 @@ void QueryGeometry::drawImplementation(RenderInfo& renderInfo) const
     ref_ptr<TestResult>& result = _results[renderInfo.getCurrentCamera()];
     if (!result)
     {
-        result = new TestResult;
+        result = new OwnedTestResult(*renderInfo.getState());
         result->_contextID = renderInfo.getContextID();
         gl.glGenQueries(1, &result->_id);
     }

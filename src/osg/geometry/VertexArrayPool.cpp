@@ -1,5 +1,6 @@
 #include "VertexArrayPool.h"
 
+#include <osg/ContextData>
 #include <osg/State>
 
 namespace osg::geometry
@@ -23,6 +24,16 @@ void VertexArrayPool::deleteLater(GLuint name)
     if (name) _unused.push_back(name);
 }
 
+void VertexArrayPool::deleteLater(gl::ObjectKind kind, GLuint name)
+{
+    if (!name || _retired) return;
+    // Where it is safe, the usual queue lets flushDeletedGLObjects do the work.
+    const ref_ptr<ContextData> data = getContextData(_contextID);
+    if (!data || data->getNumContexts() <= 1) return gl::deleteLater(_contextID, kind, name);
+    const std::lock_guard lock(_mutex);
+    _otherUnused.emplace_back(kind, name);
+}
+
 void VertexArrayPool::flush(State& state)
 {
     const std::lock_guard lock(_mutex);
@@ -32,6 +43,8 @@ void VertexArrayPool::flush(State& state)
         state.get<GLExtensions>()->glDeleteVertexArrays(1, &name);
     }
     _unused.clear();
+    for (const auto& [kind, name] : _otherUnused) gl::deleteNow(*state.get<GLExtensions>(), kind, name);
+    _otherUnused.clear();
 }
 
 } // namespace osg::geometry

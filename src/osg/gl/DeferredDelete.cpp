@@ -6,9 +6,6 @@
 namespace osg::gl
 {
 
-namespace
-{
-
 void deleteNow(const GLExtensions& functions, ObjectKind kind, GLuint name)
 {
     switch (kind)
@@ -23,6 +20,9 @@ void deleteNow(const GLExtensions& functions, ObjectKind kind, GLuint name)
     case ObjectKind::Sampler: return functions.glDeleteSamplers(1, &name);
     }
 }
+
+namespace
+{
 
 template<ObjectKind kind> struct DeletionQueue : GLObjectManager
 {

@@ -4,8 +4,9 @@
 
 namespace osg
 {
+class GLExtensions;
 class GLObjectManager;
-}
+} // namespace osg
 
 namespace osg::gl
 {
@@ -21,6 +22,9 @@ enum class ObjectKind
     Query,
     Sampler
 };
+
+/// The context must be current.
+void deleteNow(const GLExtensions& functions, ObjectKind kind, GLuint name);
 
 /// Queues an OpenGL object for the next flushDeletedGLObjects of its context. Safe on any thread and during exit.
 /// Does nothing for the name 0, or if the context has closed.

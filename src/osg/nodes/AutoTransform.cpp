@@ -2,6 +2,7 @@
 
 #include "Facing.h"
 #include "Placement.h"
+#include "osg/context/ParallelWork.h"
 #include <osg/CullStack>
 
 namespace osg
@@ -95,7 +96,7 @@ Quat AutoTransform::rotationFor(const CullStack& view) const
 
 Matrixd AutoTransform::computeMatrix(const NodeVisitor* visitor) const
 {
-    // The result is built from a local copy, since another camera's thread may be writing the members.
+    const auto lock = ParallelWork::lockSharedData();
     nodes::Placement placement{_position, _rotation, _scale, _pivotPoint};
     if (const CullStack* view = visitor ? visitor->asCullStack() : nullptr)
     {

@@ -1,6 +1,7 @@
 #include <osg/MatrixTransform>
 
 #include "Placement.h"
+#include "osg/context/ParallelWork.h"
 
 namespace osg
 {
@@ -26,6 +27,7 @@ void MatrixTransform::postMult(const Matrix& matrix) { setMatrix(_matrix * matri
 
 const Matrix& MatrixTransform::getInverseMatrix() const
 {
+    const auto lock = ParallelWork::lockSharedData();
     if (_inverseDirty)
     {
         _inverse = Matrix::inverse(_matrix);

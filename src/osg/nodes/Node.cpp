@@ -1,6 +1,7 @@
 #include <osg/Node>
 
 #include "CallbackChain.h"
+#include "osg/context/ParallelWork.h"
 #include <algorithm>
 #include <mutex>
 #include <osg/NodeVisitor>
@@ -280,6 +281,8 @@ BoundingSphere Node::computeBound() const { return {}; }
 
 void Node::refreshBoundingSphere() const
 {
+    const auto lock = ParallelWork::lockSharedData();
+    if (_boundingSphereComputed) return;
     BoundingSphere sphere = _computeBoundCallback ? _computeBoundCallback->computeBound(*this) : computeBound();
     if (_initialBound.valid())
     {
@@ -288,7 +291,7 @@ void Node::refreshBoundingSphere() const
         sphere.expandBy(computed);
     }
     _boundingSphere = sphere;
-    _boundingSphereComputed = true;
+    markBoundComputed();
 }
 
 } // namespace osg

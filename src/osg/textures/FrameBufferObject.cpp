@@ -2,6 +2,7 @@
 
 #include "PerContext.h"
 #include "TextureLoader.h"
+#include "osg/geometry/VertexArrayPool.h"
 #include "osg/images/PixelFormats.h"
 #include "osg/pipeline/FixedFunctionState.h"
 #include "osg/util/WarnOnce.h"
@@ -53,6 +54,32 @@ bool isFloatColor(const FrameBufferObject::AttachmentMap::value_type& entry)
     return format && (format->type == GL_FLOAT || format->type == GL_HALF_FLOAT ||
                       format->type == GL_UNSIGNED_INT_10F_11F_11F_REV);
 }
+
+/// Contexts that share textures do not share framebuffers, so there is one for each State.
+struct StateFramebuffer : Referenced
+{
+    explicit StateFramebuffer(State& state) : pool(state.get<geometry::VertexArrayPool>())
+    {
+        state.get<GLExtensions>()->glGenFramebuffers(1, &name);
+    }
+    ~StateFramebuffer() override { pool->deleteLater(gl::ObjectKind::Framebuffer, name); }
+
+    static StateFramebuffer& of(const ref_ptr<Referenced>& entry) { return static_cast<StateFramebuffer&>(*entry); }
+
+    ref_ptr<geometry::VertexArrayPool> pool;
+    GLuint name = 0;
+    bool edited = true;
+    std::vector<GLuint> attachedNames; ///< shows when an attachment has been made anew
+};
+
+StateFramebuffer& framebufferOf(State& state, std::vector<ref_ptr<Referenced>>& framebuffers)
+{
+    const geometry::VertexArrayPool* pool = state.get<geometry::VertexArrayPool>();
+    for (const ref_ptr<Referenced>& entry : framebuffers)
+        if (StateFramebuffer::of(entry).pool == pool) return StateFramebuffer::of(entry);
+    std::erase_if(framebuffers, [](const auto& entry) { return StateFramebuffer::of(entry).pool->isRetired(); });
+    return StateFramebuffer::of(framebuffers.emplace_back(new StateFramebuffer(state)));
+}
 } // namespace
 
 FrameBufferObject::FrameBufferObject() = default;
@@ -61,7 +88,7 @@ FrameBufferObject::FrameBufferObject(const FrameBufferObject& copy, const CopyOp
     : StateAttribute(copy, copyop), _attachments(copy._attachments), _drawBuffers(copy._drawBuffers)
 {}
 
-FrameBufferObject::~FrameBufferObject() { textures::releaseNames(nullptr, gl::ObjectKind::Framebuffer, _fboID); }
+FrameBufferObject::~FrameBufferObject() = default;
 
 void FrameBufferObject::setAttachment(BufferComponent attachment_point, const FrameBufferAttachment& attachment)
 {
@@ -147,10 +174,13 @@ void FrameBufferObject::apply(State& state, BindTarget target) const
 bool FrameBufferObject::prepareAttachments(State& state) const
 {
     const unsigned int contextID = state.getContextID();
-    const bool edited = std::exchange(_dirtyAttachmentList[contextID], 0) || !_fboID[contextID];
-    if (!_fboID[contextID]) state.get<GLExtensions>()->glGenFramebuffers(1, &_fboID[contextID]);
+    if (std::exchange(_dirtyAttachmentList[contextID], 0))
+        for (const ref_ptr<Referenced>& entry : _framebuffers[contextID]) StateFramebuffer::of(entry).edited = true;
+    StateFramebuffer& framebuffer = framebufferOf(state, _framebuffers[contextID]);
+    const bool edited = std::exchange(framebuffer.edited, false);
+    _fboID[contextID] = framebuffer.name;
 
-    std::vector<GLuint>& names = _attachedNames[contextID];
+    std::vector<GLuint>& names = framebuffer.attachedNames;
     names.resize(_attachments.size());
     bool changed = edited;
     auto known = names.begin();
@@ -175,13 +205,16 @@ void FrameBufferObject::resizeGLObjectBuffers(unsigned int maxSize)
 {
     _dirtyAttachmentList.resize(maxSize);
     _fboID.resize(maxSize);
-    _attachedNames.resize(maxSize);
+    _framebuffers.resize(maxSize);
     for (auto& entry : _attachments) entry.second.resizeGLObjectBuffers(maxSize);
 }
 
 void FrameBufferObject::releaseGLObjects(State* state) const
 {
-    textures::releaseNames(state, gl::ObjectKind::Framebuffer, _fboID);
+    textures::forContexts(state, _framebuffers, [this](unsigned int id) {
+        _framebuffers[id].clear();
+        _fboID[id] = 0;
+    });
     for (const auto& entry : _attachments) entry.second.releaseGLObjects(state);
 }
 

@@ -21,6 +21,12 @@ inline void releaseNames(const State* state, gl::ObjectKind kind, buffered_value
     forContexts(state, names, [&](unsigned int id) { gl::deleteLater(id, kind, std::exchange(names[id], 0)); });
 }
 
+/// For what all contexts work out alike: the later ones do not write what an earlier one may be reading.
+template<class T> void assignIfDifferent(T& shared, std::type_identity_t<T> value)
+{
+    if (shared != value) shared = value;
+}
+
 /// The -1, 0 or 1 of a compare function.
 template<class T> int orderOf(const T& left, const T& right) { return left < right ? -1 : right < left ? 1 : 0; }
 } // namespace osg::textures

@@ -24,6 +24,7 @@ void SingleImageTexture::resizeGLObjectBuffers(unsigned int maxSize)
 
 void SingleImageTexture::applyImage(State& state) const
 {
+    const auto lock = TextureLoader::lockImages(*this);
     if (SingleImageTexture::isDirty(state.getContextID()) || !bindIfReady(state))
         TextureLoader(*this, state).apply(_image, _modifiedCount);
 }

@@ -27,6 +27,7 @@ int Texture2DArray::compare(const StateAttribute& other) const
 
 void Texture2DArray::apply(State& state) const
 {
+    const auto lock = TextureLoader::lockImages(*this);
     if (_subloadCallback)
         TextureLoader(*this, state).applyThrough(*this, *_subloadCallback);
     else if (isDirty(state.getContextID()) || !bindIfReady(state))

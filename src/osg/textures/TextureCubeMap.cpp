@@ -27,6 +27,7 @@ int TextureCubeMap::compare(const StateAttribute& other) const
 
 void TextureCubeMap::apply(State& state) const
 {
+    const auto lock = TextureLoader::lockImages(*this);
     if (_subloadCallback)
         TextureLoader(*this, state).applyThrough(*this, *_subloadCallback);
     else if (isDirty(state.getContextID()) || !bindIfReady(state))

@@ -2,6 +2,7 @@
 
 #include <osg/Texture>
 
+#include "PerContext.h"
 #include "osg/images/PixelFormats.h"
 
 #include <algorithm>
@@ -58,17 +59,18 @@ void Texture::computeInternalFormat() const
 
 void Texture::computeInternalFormatWithImage(const Image& image) const
 {
-    if (_internalFormatMode != USE_USER_DEFINED_FORMAT || _internalFormat == 0)
+    GLint format = _internalFormat;
+    if (_internalFormatMode != USE_USER_DEFINED_FORMAT || format == 0)
     {
         const auto description = pixels::describeInternalFormat(image.getPixelFormat());
-        _internalFormat =
-            description && !image.isCompressed() ? compressedFormatFor(_internalFormatMode, description->base) : 0;
-        if (_internalFormat == 0) _internalFormat = image.getInternalTextureFormat();
-        if (_internalFormat == 0) _internalFormat = image.getPixelFormat();
+        format = description && !image.isCompressed() ? compressedFormatFor(_internalFormatMode, description->base) : 0;
+        if (format == 0) format = image.getInternalTextureFormat();
+        if (format == 0) format = image.getPixelFormat();
     }
     // An integer pixel format is not an internal format, though allocateImage leaves it as one.
-    if (pixels::isIntegerFormat(_internalFormat))
-        _internalFormat = pixels::sizedFormat(pixels::withoutInteger(_internalFormat), image.getDataType(), true);
+    if (pixels::isIntegerFormat(format))
+        format = pixels::sizedFormat(pixels::withoutInteger(format), image.getDataType(), true);
+    textures::assignIfDifferent(_internalFormat, format);
     computeInternalFormatType();
 }
 
@@ -76,10 +78,10 @@ void Texture::computeInternalFormatType() const
 {
     const auto format = pixels::describeInternalFormat(_internalFormat);
     const GLenum type = format ? format->type : GL_UNSIGNED_BYTE;
-    if (format && format->integer)
-        _internalFormatType = type == GL_BYTE || type == GL_SHORT || type == GL_INT ? SIGNED_INTEGER : UNSIGNED_INTEGER;
-    else
-        _internalFormatType = type == GL_FLOAT || type == GL_HALF_FLOAT ? FLOAT : NORMALIZED;
+    const bool isSigned = type == GL_BYTE || type == GL_SHORT || type == GL_INT;
+    const InternalFormatType asInteger = isSigned ? SIGNED_INTEGER : UNSIGNED_INTEGER;
+    const InternalFormatType asFraction = type == GL_FLOAT || type == GL_HALF_FLOAT ? FLOAT : NORMALIZED;
+    textures::assignIfDifferent(_internalFormatType, format && format->integer ? asInteger : asFraction);
 }
 
 GLenum Texture::selectSizedInternalFormat(const Image* image) const

@@ -1,5 +1,6 @@
 #include "TextureLoader.h"
 
+#include "PerContext.h"
 #include "SamplingParameters.h"
 #include "StoragePlan.h"
 #include "osg/images/ImageMessages.h"
@@ -233,10 +234,10 @@ void TextureLoader::remember(const textures::Storage& storage)
 
     const auto [width, height, depth] = storage.extent;
     target.setAllocated(storage.levels, _texture._internalFormat, width, height, depth, 0);
-    _texture._textureWidth = width;
-    _texture._textureHeight = height;
-    _texture._textureDepth = depth;
-    _texture._numMipmapLevels = storage.levels;
+    textures::assignIfDifferent(_texture._textureWidth, width);
+    textures::assignIfDifferent(_texture._textureHeight, height);
+    textures::assignIfDifferent(_texture._textureDepth, depth);
+    textures::assignIfDifferent(_texture._numMipmapLevels, storage.levels);
 }
 
 /// Learns about storage that an application has made with its own calls.

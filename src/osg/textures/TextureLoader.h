@@ -2,6 +2,7 @@
 
 #include "BindingReport.h"
 #include "TextureStorage.h"
+#include "osg/context/ParallelWork.h"
 
 #include <osg/State>
 #include <osg/Texture>
@@ -40,6 +41,12 @@ public:
         else
             callback.load(texture, _state);
         report();
+    }
+
+    /// Hold this to look at the images outside a loader, since another context may be dropping them.
+    static ParallelWork::Lock lockImages(const Texture& texture)
+    {
+        return texture.getUnRefImageDataAfterApply() ? ParallelWork::lockSharedData() : ParallelWork::Lock();
     }
 
     static bool hasPixels(const ref_ptr<Image>& image);
@@ -82,6 +89,8 @@ private:
     bool withinLimits(textures::Extent extent) const;
     void updateBinding();
 
+    /// A texture's size, format and images belong to all contexts.
+    ParallelWork::Lock _lock = ParallelWork::lockSharedData();
     const Texture& _texture;
     State& _state;
     const GLExtensions& _gl;

@@ -1,5 +1,6 @@
 // Where laid-out text goes: its matrix and its bounds.
 #include "Layout.h"
+#include "osg/context/ParallelWork.h"
 
 #include <osg/State>
 #include <osg/Viewport>
@@ -58,7 +59,7 @@ bool TextBase::computeMatrix(osg::Matrix& matrix, osg::State* state) const
     const std::lock_guard lock(_matrixMutex);
     if (matrix == _matrix) return true;
     _matrix = matrix;
-    const_cast<TextBase*>(this)->dirtyBound();
+    osg::StaleBounds::dirty(*const_cast<TextBase*>(this));
     return true;
 }
 

@@ -1,5 +1,7 @@
 #include <osgUtil/RenderLeaf>
 
+#include "osgUtil/render/DynamicHold.h"
+
 #include <osgUtil/StateGraph>
 
 namespace osgUtil
@@ -51,6 +53,7 @@ void RenderLeaf::applyState(osg::RenderInfo& renderInfo, RenderLeaf* previous)
         state.apply(stateset);
     else
         state.apply();
+    endDynamicHoldIfDone(state, _dynamic);
 }
 
 void RenderLeaf::resizeGLObjectBuffers(unsigned int maxSize)

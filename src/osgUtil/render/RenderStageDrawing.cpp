@@ -62,6 +62,10 @@ void RenderStage::draw(osg::RenderInfo& renderInfo, RenderLeaf*& previous)
         if (_initialViewMatrix) state.setInitialViewMatrix(_initialViewMatrix.get());
     };
     showViewMatrix();
+    // On a draw thread, the application may be setting the next frame's callbacks by the time that these are due.
+    using HeldCallback = osg::ref_ptr<const osg::Camera::DrawCallback>;
+    const HeldCallback postDraw = camera ? camera->getPostDrawCallback() : nullptr;
+    const HeldCallback finalDraw = camera ? camera->getFinalDrawCallback() : nullptr;
     if (camera)
     {
         renderInfo.pushCamera(camera.get());
@@ -83,10 +87,10 @@ void RenderStage::draw(osg::RenderInfo& renderInfo, RenderLeaf*& previous)
         drawInner(renderInfo, previous, doCopyTexture);
     }
 
-    if (camera) runCameraCallback(camera->getPostDrawCallback(), renderInfo);
+    runCameraCallback(postDraw.get(), renderInfo);
     drawPostRenderStages(renderInfo, previous);
     if (!camera) return;
-    runCameraCallback(camera->getFinalDrawCallback(), renderInfo);
+    runCameraCallback(finalDraw.get(), renderInfo);
     renderInfo.popCamera();
 }
 

@@ -142,15 +142,15 @@ bool Window::releaseContextImplementation()
 void Window::swapBuffersImplementation()
 {
     if (!_window) return;
-    // The interval can only be set while the context is current, as it is now.
-    if (!std::exchange(_swapIntervalIsSet, true)) glfwSwapInterval(_traits->vsync ? 1 : 0);
+    if (const int interval = _swapInterval; std::exchange(_sentSwapInterval, interval) != interval)
+        glfwSwapInterval(interval);
     _traits->doubleBuffer ? glfwSwapBuffers(_window) : glFlush();
 }
 
 void Window::setSyncToVBlank(bool on)
 {
     _traits->vsync = on;
-    _swapIntervalIsSet = false;
+    _swapInterval = on;
 }
 
 bool Window::setWindowRectangleImplementation(int x, int y, int width, int height)

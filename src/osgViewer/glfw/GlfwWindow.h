@@ -7,6 +7,8 @@
 #include <osg/Vec2i>
 #include <osgViewer/GraphicsWindow>
 
+#include <atomic>
+
 namespace osgViewer::glfw
 {
 
@@ -14,7 +16,7 @@ namespace osgViewer::glfw
 class Window : public GraphicsWindow
 {
 public:
-    explicit Window(Traits& traits) { _traits = &traits; }
+    explicit Window(Traits& traits) : _swapInterval(traits.vsync) { _traits = &traits; }
 
     const char* className() const override { return "GlfwWindow"; }
 
@@ -62,7 +64,8 @@ private:
     Keyboard _keyboard;
     osg::Vec2d _unsentScroll;
     bool _realized = false;
-    bool _swapIntervalIsSet = false;
+    std::atomic<int> _swapInterval; ///< the draw thread sends it, since that needs the context
+    int _sentSwapInterval = -1;
     bool _geometryChanged = false;
 };
 

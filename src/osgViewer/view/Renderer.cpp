@@ -2,6 +2,7 @@
 
 #include "GpuTimer.h"
 #include "Stopwatch.h"
+#include "osgUtil/render/DynamicHold.h"
 #include "osgViewer/stats/Counts.h"
 
 #include <osgUtil/GLObjectsVisitor>
@@ -35,6 +36,22 @@ void shareStateSets(osg::Camera& camera, osgUtil::SceneView& sceneView)
 unsigned int frameNumberOf(const osgUtil::SceneView& sceneView)
 {
     return sceneView.getFrameStamp() ? sceneView.getFrameStamp()->getFrameNumber() : 0;
+}
+
+/// A camera that no view owns keeps time with the others in its context.
+View* viewThatTimes(osg::Camera& camera)
+{
+    if (camera.getView() || !camera.getGraphicsContext()) return dynamic_cast<View*>(camera.getView());
+    for (osg::Camera* other : camera.getGraphicsContext()->getCameras())
+        if (auto* view = dynamic_cast<View*>(other->getView())) return view;
+    return nullptr;
+}
+
+/// For drivers that are slower, or fail, when several contexts draw at once.
+std::unique_lock<std::mutex> takeTurnToDraw(bool serialize)
+{
+    static auto* mutex = new std::mutex;
+    return serialize ? std::unique_lock(*mutex) : std::unique_lock<std::mutex>();
 }
 
 std::vector<osgUtil::RenderStage*> stagesOf(osgUtil::SceneView& sceneView)
@@ -92,7 +109,8 @@ Renderer::~Renderer() = default;
 
 void Renderer::initialize(osg::State* state)
 {
-    _querySupport = makeGpuTimer(*state, _startTick);
+    _querySupport = makeGpuTimer(*state, state->getStartTick());
+    _initializedFor = state;
     _initialized = true;
 }
 
@@ -108,23 +126,25 @@ void Renderer::updateSceneView(osgUtil::SceneView* sceneView)
 
     shareStateSets(camera, *sceneView);
     sceneView->setDisplaySettings(settings);
-    if (state && state != sceneView->getState())
-    {
-        sceneView->setState(state);
-        _initialized = false;
-    }
-    if (view)
-    {
-        _startTick = view->getStartTick();
-        sceneView->setFusionDistance(view->getFusionDistanceMode(), view->getFusionDistanceValue());
-    }
-    if (state) state->setStartTick(_startTick);
-    sceneView->setFrameStamp(view ? view->getFrameStamp() : state ? state->getFrameStamp() : nullptr);
+    if (state && state != sceneView->getState()) sceneView->setState(state);
+    if (view) sceneView->setFusionDistance(view->getFusionDistanceMode(), view->getFusionDistanceValue());
+
+    View* clock = viewThatTimes(camera);
+    if (clock) _startTick = clock->getStartTick();
+    osg::FrameStamp* stamp = clock ? clock->getFrameStamp() : state ? state->getFrameStamp() : nullptr;
+    // The viewer advances its own stamp while this frame is still being drawn.
+    sceneView->setFrameStamp(stamp && !_graphicsThreadDoesCull ? new osg::FrameStamp(*stamp) : stamp);
+}
+
+osg::Timer_t& Renderer::startTickOf(const osgUtil::SceneView& sceneView)
+{
+    return _startTicks[_sceneView[1] == &sceneView];
 }
 
 void Renderer::cullSceneView(osgUtil::SceneView& sceneView)
 {
     updateSceneView(&sceneView);
+    startTickOf(sceneView) = _startTick;
     {
         const Stopwatch watch(_camera->getStats(), "rendering", "Cull traversal", frameNumberOf(sceneView), _startTick);
         sceneView.inheritCullSettings(*_camera);
@@ -137,20 +157,22 @@ void Renderer::drawSceneView(osgUtil::SceneView& sceneView)
 {
     osg::State* state = sceneView.getState();
     osg::Stats* stats = _camera->getStats();
-    if (!_initialized) initialize(state);
+    const osg::Timer_t startTick = startTickOf(sceneView);
+    state->setStartTick(startTick);
+    if (!_initialized || state != _initializedFor) initialize(state);
 
+    const osg::DisplaySettings* settings = sceneView.getDisplaySettings();
+    const auto turn = takeTurnToDraw(_serializeDraw || (settings && settings->getSerializeDrawDispatch()));
     const bool timesGpu = _querySupport && stats && stats->collectStats("gpu");
-    if (timesGpu) _querySupport->checkQuery(stats, state, _startTick);
+    if (timesGpu) _querySupport->checkQuery(stats, state, startTick);
     if (timesGpu) _querySupport->beginQuery(frameNumberOf(sceneView), state);
     {
         const CompositionWatch composition(stats, frameNumberOf(sceneView), *state);
-        const Stopwatch watch(stats, "rendering", "Draw traversal", frameNumberOf(sceneView), _startTick);
-        // Counting down from one reports a view with nothing DYNAMIC at once. Ending at 0 reports one that skipped
-        // some.
-        state->setDynamicObjectCount(1);
-        state->setDynamicObjectCount(sceneView.getDynamicObjectCount(), !_graphicsThreadDoesCull);
+        const Stopwatch watch(stats, "rendering", "Draw traversal", frameNumberOf(sceneView), startTick);
+        const bool isAwaited = !_graphicsThreadDoesCull;
+        state->setDynamicObjectCount(sceneView.getDynamicObjectCount() + (isAwaited ? osgUtil::dynamicHold : 0));
         sceneView.draw();
-        state->setDynamicObjectCount(0, !_graphicsThreadDoesCull);
+        state->setDynamicObjectCount(0, isAwaited);
     }
     if (timesGpu) _querySupport->endQuery(state);
 }
@@ -160,6 +182,8 @@ void Renderer::cull()
     if (_done || _graphicsThreadDoesCull || !_camera.valid()) return;
     osgUtil::SceneView* sceneView = _availableQueue.takeFront();
     if (!sceneView) return;
+    // Not after the draw: a camera that dies edits the graph, which the draw thread may not.
+    sceneView->clearReferencesToDependentCameras();
     cullSceneView(*sceneView);
     sceneView->collateReferencesToDependentCameras();
     _drawQueue.add(sceneView);
@@ -171,7 +195,6 @@ void Renderer::draw()
     if (!sceneView) return;
     if (_compileOnNextDraw) compile();
     if (_camera.valid()) drawSceneView(*sceneView);
-    sceneView->clearReferencesToDependentCameras();
     _availableQueue.add(sceneView);
 }
 
@@ -220,7 +243,11 @@ void Renderer::release()
 void Renderer::reset()
 {
     for (ThreadSafeQueue* queue : {&_drawQueue, &_availableQueue}) queue->reset();
-    for (const auto& sceneView : _sceneView) _availableQueue.add(sceneView.get());
+    for (const auto& sceneView : _sceneView)
+    {
+        sceneView->clearReferencesToDependentCameras();
+        _availableQueue.add(sceneView.get());
+    }
 }
 
 void Renderer::setCameraRequiresSetUp(bool flag)

@@ -48,6 +48,7 @@ FrameThreads::FrameThreads(const Settings& settings, const ViewerBase::Contexts&
     else
         dynamicBlock = new osg::EndOfDynamicDrawBlock(0);
 
+    if (drawThreads > 1 || cullThreads > 1) _parallelWork.emplace();
     adoptRenderers();
     for (const auto& context : _contexts) startDrawThread(*context);
     for (const auto& camera : _cullThreadCameras) startCullThread(*camera);
@@ -103,10 +104,7 @@ void FrameThreads::adoptRenderers()
 
 void FrameThreads::renderFrame()
 {
-    // Bounds are computed on demand, which several cull threads must not do at once.
-    for (const auto& context : _contexts)
-        for (const osg::Camera* camera : context->getCameras()) camera->getBound();
-
+    _staleBounds.dirtyAll();
     if (endBarrier)
     {
         startBarrier->block();
@@ -140,6 +138,7 @@ void FrameThreads::drawStep(osg::Object& object)
     if (_dismissed) return;
 
     auto& context = static_cast<osg::GraphicsContext&>(object);
+    _staleBounds.collectForThisThread();
     const bool endsBeforeSwap = _settings.endPosition == ViewerBase::BeforeSwapBuffers;
     context.runOperations();
     if (endBarrier && endsBeforeSwap) (*endBarrier)(&context);
@@ -177,6 +176,7 @@ void FrameThreads::stop()
         entry.renderer->setGraphicsThreadDoesCull(true);
         entry.renderer->reset();
     }
+    _staleBounds.dirtyAll();
     _cullThreadCameras.clear();
     _drawn.clear();
     _contexts.clear();

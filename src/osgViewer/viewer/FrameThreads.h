@@ -1,9 +1,12 @@
 #pragma once
 
+#include "osg/context/ParallelWork.h"
+
 #include <osgViewer/Renderer>
 #include <osgViewer/ViewerBase>
 
 #include <atomic>
+#include <optional>
 
 namespace osgViewer
 {
@@ -67,6 +70,8 @@ private:
 
     osg::ref_ptr<osg::BarrierOperation> _drawGate, _swapBarrier;
     std::atomic<bool> _dismissed{false};
+    std::optional<osg::ParallelWork> _parallelWork;
+    osg::StaleBounds _staleBounds;
 };
 
 } // namespace osgViewer

@@ -16,6 +16,8 @@ namespace
 /// The application holds such a context, and no other thread can take it.
 bool isEmbedded(const osg::GraphicsContext* context) { return dynamic_cast<const GraphicsWindowEmbedded*>(context); }
 
+bool isOffScreen(const osg::GraphicsContext* context) { return context->getTraits() && context->getTraits()->pbuffer; }
+
 } // namespace
 
 void ViewerBase::configureAffinity()
@@ -39,7 +41,14 @@ ViewerBase::ThreadingModel ViewerBase::suggestBestThreadingModel()
             if (wanted == name) return model;
         OSG_WARN << "Ignoring OSG_THREADING=" << wanted << ": there is no such threading model" << std::endl;
     }
-    return SingleThreaded;
+
+    // Off screen there is no wait for a swap to hide, and the picture is wanted when frame() returns.
+    const Contexts contexts = listFrom(*this, &ViewerBase::getContexts);
+    const std::size_t processors = OpenThreads::GetNumberOfProcessors();
+    if (processors == 1 || std::ranges::all_of(contexts, isOffScreen) || std::ranges::any_of(contexts, isEmbedded))
+        return SingleThreaded;
+    const std::size_t cameras = listFrom(*this, &ViewerBase::getCameras).size();
+    return contexts.size() > 1 && processors >= contexts.size() + cameras ? ThreadPerCamera : DrawThreadPerContext;
 }
 
 void ViewerBase::setUpThreading()
@@ -58,9 +67,6 @@ void ViewerBase::startThreading()
 
     const Contexts contexts = listFrom(*this, &ViewerBase::getContexts);
     const Cameras cameras = listFrom(*this, &ViewerBase::getCameras);
-    if (const unsigned int count = osg::DisplaySettings::instance()->getMaxNumberOfGraphicsContexts(); count > 1)
-        for (Scene* scene : listFrom(*this, &ViewerBase::getScenes))
-            if (scene->getSceneData()) scene->getSceneData()->resizeGLObjectBuffers(count);
     for (osg::Camera* camera : cameras)
         if (auto* renderer = dynamic_cast<Renderer*>(camera->getRenderer())) renderer->reset();
     if (_threadingModel == SingleThreaded || contexts.empty() || std::ranges::any_of(contexts, isEmbedded)) return;
@@ -70,6 +76,10 @@ void ViewerBase::startThreading()
         if (!context->isRealized()) context->realize();
         if (context->isCurrent()) context->releaseContext();
     }
+    // Contexts that draw at once must not grow the per-context lists. A renderer sizes its master's StateSet too.
+    if (contexts.size() > 1)
+        for (osg::Camera* camera : cameras)
+            camera->resizeGLObjectBuffers(osg::DisplaySettings::instance()->getMaxNumberOfGraphicsContexts());
     _frameThreads = new FrameThreads({_threadingModel, _endBarrierPosition, _endBarrierOperation}, contexts, cameras);
     _startRenderingBarrier = _frameThreads->startBarrier;
     _endRenderingDispatchBarrier = _frameThreads->endBarrier;
