@@ -126,6 +126,8 @@ void Renderer::updateSceneView(osgUtil::SceneView* sceneView)
 
     shareStateSets(camera, *sceneView);
     sceneView->setDisplaySettings(settings);
+    // The slave cameras of an anaglyph draw through their own colour masks.
+    if (!settings->getUseSceneViewForStereoHint()) sceneView->setResetColorMaskToAllOn(false);
     if (state && state != sceneView->getState()) sceneView->setState(state);
     if (view) sceneView->setFusionDistance(view->getFusionDistanceMode(), view->getFusionDistanceValue());
 

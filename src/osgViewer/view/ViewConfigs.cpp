@@ -3,6 +3,7 @@
 #include <osgViewer/config/SingleWindow>
 
 #include "Aspect.h"
+#include "Screens.h"
 
 #include <osg/ApplicationUsage>
 
@@ -15,7 +16,19 @@ namespace
 
 using Context = osg::GraphicsContext;
 
-/// Traits for a window that covers the screen; its size is 0 if there is no such screen.
+bool openWindowFor(osg::Camera& camera, Context::Traits& traits)
+{
+    const osg::ref_ptr<Context> window = Context::createGraphicsContext(&traits);
+    if (!window) return false;
+    camera.setGraphicsContext(window.get());
+    camera.setViewport(new osg::Viewport(0, 0, traits.width, traits.height));
+    camera.setDrawBuffer(GL_BACK);
+    camera.setReadBuffer(GL_BACK);
+    return true;
+}
+
+} // namespace
+
 osg::ref_ptr<Context::Traits> screenTraits(osg::DisplaySettings* settings, unsigned int screenNum)
 {
     osg::ref_ptr<Context::Traits> traits = new Context::Traits(settings);
@@ -30,19 +43,6 @@ osg::ref_ptr<Context::Traits> screenTraits(osg::DisplaySettings* settings, unsig
     traits->height = screen.height;
     return traits;
 }
-
-bool openWindowFor(osg::Camera& camera, Context::Traits& traits)
-{
-    const osg::ref_ptr<Context> window = Context::createGraphicsContext(&traits);
-    if (!window) return false;
-    camera.setGraphicsContext(window.get());
-    camera.setViewport(new osg::Viewport(0, 0, traits.width, traits.height));
-    camera.setDrawBuffer(GL_BACK);
-    camera.setReadBuffer(GL_BACK);
-    return true;
-}
-
-} // namespace
 
 ViewConfig::ViewConfig() = default;
 
@@ -68,14 +68,21 @@ SingleWindow::SingleWindow(const SingleWindow& other, const osg::CopyOp& copyop)
 
 void SingleWindow::configure(View& view) const
 {
-    const osg::ref_ptr<Context::Traits> traits = screenTraits(getActiveDisplaySetting(view), _screenNum);
+    osg::DisplaySettings* settings = getActiveDisplaySetting(view);
+    const osg::ref_ptr<Context::Traits> traits = screenTraits(settings, _screenNum);
     if (_width > 0) traits->width = _width;
     if (_height > 0) traits->height = _height;
     traits->overrideRedirect = _overrideRedirect;
     traits->windowDecoration = _windowDecoration;
     traits->x = _x;
     traits->y = _y;
-    if (openWindowFor(*view.getCamera(), *traits)) fitAspect(*view.getCamera(), traits->width, traits->height);
+    if (!openWindowFor(*view.getCamera(), *traits)) return;
+
+    // Stereo and keystone correction keep the projection of the physical screen that the settings describe.
+    if (!settings->getStereo() && !settings->getKeystoneHint())
+        fitAspect(*view.getCamera(), traits->width, traits->height);
+    if (settings->getKeystoneHint() || !settings->getUseSceneViewForStereoHint())
+        view.assignStereoOrKeystoneToCamera(view.getCamera(), settings);
 }
 
 SingleScreen::SingleScreen(unsigned int screenNum) : _screenNum(screenNum) {}

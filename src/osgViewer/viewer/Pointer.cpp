@@ -2,6 +2,8 @@
 
 #include "osgViewer/view/Cameras.h"
 
+#include <osg/TextureRectangle>
+
 #include <algorithm>
 
 namespace osgViewer
@@ -38,16 +40,56 @@ void locateInCamera(osg::Camera& camera, osgGA::GUIEventAdapter& event)
                                                 normalized(pixel.y() - area.y(), area.height()), -1, 1));
 }
 
+void addPlaceInMaster(const osg::Vec3d& inWorld, osg::Camera& master, osgGA::GUIEventAdapter& event)
+{
+    const osg::Vec3d place = inWorld * (master.getViewMatrix() * master.getProjectionMatrix());
+    event.addPointerData(new osgGA::PointerData(&master, float(place.x()), -1, 1, float(place.y()), -1, 1));
+}
+
+const osg::Texture* flatTargetOf(const osg::Camera& camera)
+{
+    const auto found = camera.getBufferAttachmentMap().find(osg::Camera::COLOR_BUFFER);
+    const osg::Texture* texture =
+        found == camera.getBufferAttachmentMap().end() ? nullptr : found->second._texture.get();
+    return texture && texture->getTextureTarget() != GL_TEXTURE_CUBE_MAP ? texture : nullptr;
+}
+
+/// Follows the pointer through a mesh that shows another slave's picture, as for keystone correction.
+void locateThroughMesh(osg::Camera& camera, osg::View& view, osgGA::GUIEventAdapter& event)
+{
+    std::vector<osg::Camera*> sources = camerasOf(view);
+    std::erase_if(sources, [](const osg::Camera* source) { return !flatTargetOf(*source); });
+    if (sources.empty()) return;
+
+    const osg::Vec3d pixel = pixelOf(event);
+    const osg::ref_ptr<osgUtil::LineSegmentIntersector> ray =
+        new osgUtil::LineSegmentIntersector(osgUtil::Intersector::WINDOW, pixel.x(), pixel.y());
+    osgUtil::IntersectionVisitor visitor(ray.get());
+    camera.accept(visitor);
+    osg::Vec3 place;
+    const osg::Texture* texture =
+        ray->containsIntersections() ? ray->getFirstIntersection().getTextureLookUp(place) : nullptr;
+    const auto source =
+        std::ranges::find(sources, texture, [](const osg::Camera* each) { return flatTargetOf(*each); });
+    if (source == sources.end()) return;
+
+    if (texture->getTextureTarget() == GL_TEXTURE_RECTANGLE)
+        place = osg::componentDivide(place, osg::Vec3(texture->getTextureWidth(), texture->getTextureHeight(), 1));
+    const osg::Matrixd toWorld = osg::Matrixd::inverse((*source)->getViewMatrix() * (*source)->getProjectionMatrix());
+    addPlaceInMaster(osg::Vec3d(place.x() * 2 - 1, place.y() * 2 - 1, -1) * toWorld, *view.getCamera(), event);
+}
+
 } // namespace
 
 void locateInMaster(osg::Camera& camera, osgGA::GUIEventAdapter& event)
 {
     osg::View* view = camera.getView();
-    osg::Camera* master = view && view->findSlaveForCamera(&camera) ? view->getCamera() : nullptr;
-    if (!master || !camera.getViewport() || camera.getReferenceFrame() != osg::Transform::RELATIVE_RF) return;
-    const osg::Vec3d inWorld = pixelOf(event) * osg::Matrixd::inverse(worldToWindow(camera));
-    const osg::Vec3d inMaster = inWorld * (master->getViewMatrix() * master->getProjectionMatrix());
-    event.addPointerData(new osgGA::PointerData(master, float(inMaster.x()), -1, 1, float(inMaster.y()), -1, 1));
+    const osg::View::Slave* slave = view ? view->findSlaveForCamera(&camera) : nullptr;
+    if (!slave || !view->getCamera() || !camera.getViewport()) return;
+    if (camera.getReferenceFrame() == osg::Transform::RELATIVE_RF)
+        addPlaceInMaster(pixelOf(event) * osg::Matrixd::inverse(worldToWindow(camera)), *view->getCamera(), event);
+    else if (!slave->_useMastersSceneData)
+        locateThroughMesh(camera, *view, event);
 }
 
 void locateUnderPointer(const ViewerBase::Views& views, osgGA::GUIEventAdapter& event)
