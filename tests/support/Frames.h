@@ -34,7 +34,8 @@ struct Frames : osg::GraphicsContext::SwapCallback
 };
 
 /// An off-screen context of 64 by 64 pixels that keeps its frames.
-inline osg::ref_ptr<osg::GraphicsContext> recordedContext(osg::GraphicsContext* shared = nullptr, Profile profile = Profile::Core)
+inline osg::ref_ptr<osg::GraphicsContext> recordedContext(osg::GraphicsContext* shared = nullptr,
+                                                          Profile profile = Profile::Core)
 {
     const osg::ref_ptr<osg::GraphicsContext::Traits> traits = pbufferTraits(profile);
     traits->sharedContext = shared;

@@ -76,6 +76,7 @@ std::string Window::open()
     _window = glfwCreateWindow(_traits->width, _traits->height, _traits->windowName.c_str(), nullptr,
                                shared ? shared->_window : nullptr);
     if (!_window) return lastError();
+    if (std::string cause = attachToSystem(); !cause.empty()) return cause;
 
     giveStateTo(*this);
     _eventQueue->syncWindowRectangleWithGraphicsContext();
@@ -99,6 +100,7 @@ osg::Vec2i Window::screenOrigin() const
 
 void Window::place(int x, int y, int width, int height, bool decorated)
 {
+    if (_isInherited) return;
     const GLFWvidmode* mode = monitor() ? glfwGetVideoMode(monitor()) : nullptr;
     const bool fillsScreen = mode && !decorated && x == 0 && y == 0 && width == mode->width && height == mode->height;
     const osg::Vec2i origin = screenOrigin();
@@ -122,6 +124,7 @@ void Window::closeImplementation()
     if (_cursor) glfwDestroyCursor(_cursor);
     _window = nullptr;
     _cursor = nullptr;
+    detachFromSystem();
     _realized = false;
 }
 
@@ -155,7 +158,7 @@ void Window::setSyncToVBlank(bool on)
 
 bool Window::setWindowRectangleImplementation(int x, int y, int width, int height)
 {
-    if (!_window || width <= 0 || height <= 0) return false;
+    if (!_window || _isInherited || width <= 0 || height <= 0) return false;
     place(x, y, width, height, _traits->windowDecoration);
     _eventQueue->windowResize(x, y, width, height);
     return true;

@@ -9,11 +9,21 @@
 
 #include <atomic>
 
+#ifdef OSG_HAS_X11
+#include <osgViewer/api/X11/GraphicsWindowX11>
+#endif
+
 namespace osgViewer::glfw
 {
 
+#ifdef OSG_HAS_X11
+using WindowBase = GraphicsWindowX11;
+#else
+using WindowBase = GraphicsWindow;
+#endif
+
 /// Positions are relative to the traits' screen. Only the main thread may make, change, poll or close a window.
-class Window : public GraphicsWindow
+class Window : public WindowBase
 {
 public:
     explicit Window(Traits& traits) : _swapInterval(traits.vsync) { _traits = &traits; }
@@ -52,6 +62,11 @@ private:
     osg::Vec2i screenOrigin() const;
     void place(int x, int y, int width, int height, bool decorated);
 
+    /// Returns the cause if it fails, and otherwise nothing.
+    std::string attachToSystem();
+    void detachFromSystem();
+    void fillInheritedWindow();
+
     void listen();
     osg::Vec2f pixelsPerUnit() const;
     void pointerMoved(double x, double y);
@@ -64,6 +79,7 @@ private:
     Keyboard _keyboard;
     osg::Vec2d _unsentScroll;
     bool _realized = false;
+    bool _isInherited = false;
     std::atomic<int> _swapInterval; ///< the draw thread sends it, since that needs the context
     int _sentSwapInterval = -1;
     bool _geometryChanged = false;

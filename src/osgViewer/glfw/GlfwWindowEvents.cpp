@@ -34,6 +34,7 @@ bool Window::checkEvents()
 {
     if (_realized)
     {
+        if (_isInherited) fillInheritedWindow();
         glfwPollEvents();
         _keyboard.flush(*_eventQueue);
         if (std::exchange(_geometryChanged, false)) followGeometry();

@@ -131,6 +131,12 @@ void Renderer::updateSceneView(osgUtil::SceneView* sceneView)
     if (state && state != sceneView->getState()) sceneView->setState(state);
     if (view) sceneView->setFusionDistance(view->getFusionDistanceMode(), view->getFusionDistanceValue());
 
+    if (osgUtil::CullVisitor* visitor = view ? sceneView->getCullVisitor() : nullptr)
+    {
+        visitor->setDatabaseRequestHandler(view->getDatabasePager());
+        visitor->setImageRequestHandler(view->getImagePager());
+    }
+
     View* clock = viewThatTimes(camera);
     if (clock) _startTick = clock->getStartTick();
     osg::FrameStamp* stamp = clock ? clock->getFrameStamp() : state ? state->getFrameStamp() : nullptr;

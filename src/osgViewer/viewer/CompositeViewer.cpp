@@ -30,10 +30,7 @@ void CompositeViewer::constructorInit()
 
 CompositeViewer::~CompositeViewer()
 {
-    ViewerBase::stopThreading();
-    Contexts contexts;
-    CompositeViewer::getContexts(contexts);
-    for (osg::GraphicsContext* context : contexts) closeContext(*context);
+    shutDown();
     for (const auto& view : _views) view->_viewerBase = nullptr;
 }
 

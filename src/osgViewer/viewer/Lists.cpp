@@ -63,7 +63,14 @@ ViewerBase::Threads listAllThreads(ViewerBase& viewer, bool onlyActive)
 {
     ViewerBase::OperationThreads found;
     viewer.getOperationThreads(found, onlyActive);
-    return {found.begin(), found.end()};
+    ViewerBase::Threads threads(found.begin(), found.end());
+    for (Scene* scene : listFrom(viewer, &ViewerBase::getScenes))
+    {
+        osgDB::DatabasePager* pager = scene->getDatabasePager();
+        for (unsigned int i = 0; pager && i < pager->getNumDatabaseThreads(); ++i)
+            if (!onlyActive || pager->getDatabaseThread(i)->isRunning()) threads.push_back(pager->getDatabaseThread(i));
+    }
+    return threads;
 }
 
 bool hasRealizedContext(const View& view)

@@ -29,13 +29,7 @@ void Viewer::constructorInit()
     setStats(new osg::Stats("Viewer"));
 }
 
-Viewer::~Viewer()
-{
-    ViewerBase::stopThreading();
-    Contexts contexts;
-    Viewer::getContexts(contexts);
-    for (osg::GraphicsContext* context : contexts) closeContext(*context);
-}
+Viewer::~Viewer() { shutDown(); }
 
 void Viewer::take(osg::View& rhs)
 {
@@ -47,6 +41,7 @@ void Viewer::take(osg::View& rhs)
     _threadingModel = other->_threadingModel;
     _updateOperations = std::exchange(other->_updateOperations, nullptr);
     _realizeOperation = std::exchange(other->_realizeOperation, nullptr);
+    setIncrementalCompileOperation(std::exchange(other->_incrementalCompileOperation, nullptr).get());
     _cleanUpOperation = std::exchange(other->_cleanUpOperation, nullptr);
 }
 

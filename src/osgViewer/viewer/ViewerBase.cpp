@@ -8,11 +8,13 @@
 #include "osgViewer/view/Stopwatch.h"
 
 #include <osg/DeleteHandler>
+#include <osgDB/Registry>
 #include <osgViewer/Renderer>
 #include <osgViewer/View>
 
 #include <algorithm>
 #include <chrono>
+#include <mutex>
 #include <thread>
 
 namespace osgViewer
@@ -27,6 +29,46 @@ void startCompileThread(osg::GraphicsContext& context)
     if (!compiler) return;
     compiler->createGraphicsThread();
     compiler->getGraphicsThread()->startThread();
+}
+
+/// Tells the scenes' pagers of the frame that lasts as long as this does.
+class PagerFrame
+{
+public:
+    explicit PagerFrame(ViewerBase& viewer) : _scenes(listFrom(viewer, &ViewerBase::getScenes))
+    {
+        forEachPager([&](auto& pager) { pager.signalBeginFrame(viewer.getViewerFrameStamp()); });
+    }
+
+    ~PagerFrame()
+    {
+        forEachPager([](auto& pager) { pager.signalEndFrame(); });
+    }
+
+    PagerFrame(const PagerFrame&) = delete;
+    PagerFrame& operator=(const PagerFrame&) = delete;
+
+private:
+    template<class Function> void forEachPager(Function function)
+    {
+        for (Scene* scene : _scenes)
+        {
+            if (scene->getDatabasePager()) function(*scene->getDatabasePager());
+            if (scene->getImagePager()) function(*scene->getImagePager());
+        }
+    }
+
+    ViewerBase::Scenes _scenes;
+};
+
+bool hasWorkWaiting(osgUtil::IncrementalCompileOperation& compiler)
+{
+    const auto isEmpty = [](OpenThreads::Mutex& mutex, const auto& list) {
+        const std::lock_guard lock(mutex);
+        return list.empty();
+    };
+    return !isEmpty(*compiler.getToCompiledMutex(), compiler.getToCompile()) ||
+           !isEmpty(*compiler.getCompiledMutex(), compiler.getCompiled());
 }
 
 void updateCameras(View& view, osg::NodeVisitor& visitor)
@@ -69,6 +111,33 @@ void ViewerBase::removeUpdateOperation(osg::Operation* operation)
     if (operation && _updateOperations) _updateOperations->remove(operation);
 }
 
+void ViewerBase::setIncrementalCompileOperation(osgUtil::IncrementalCompileOperation* compiler)
+{
+    if (_incrementalCompileOperation == compiler) return;
+    if (const osg::ref_ptr<osgUtil::IncrementalCompileOperation> old = _incrementalCompileOperation)
+    {
+        Contexts contexts;
+        getContexts(contexts, false);
+        old->removeContexts(contexts);
+        for (View* view : listFrom(*this, &ViewerBase::getViews))
+            if (view->getDatabasePager()) view->getDatabasePager()->setIncrementalCompileOperation(nullptr);
+    }
+    _incrementalCompileOperation = compiler;
+    connectIncrementalCompiler();
+}
+
+void ViewerBase::connectIncrementalCompiler()
+{
+    osgUtil::IncrementalCompileOperation* compiler = _incrementalCompileOperation.get();
+    if (!compiler) return;
+    for (osg::GraphicsContext* context : listFrom(*this, &ViewerBase::getContexts))
+        if (context->isRealized()) compiler->addGraphicsContext(context);
+    for (View* view : listFrom(*this, &ViewerBase::getViews))
+        if (osgDB::DatabasePager* pager = view->getDatabasePager();
+            pager && pager->getIncrementalCompileOperation() != compiler)
+            pager->setIncrementalCompileOperation(compiler);
+}
+
 void ViewerBase::getWindows(Windows& windows, bool onlyValid)
 {
     Contexts contexts;
@@ -105,6 +174,7 @@ void ViewerBase::realizeContexts(const Contexts& contexts)
         (*_realizeOperation)(context);
         releaseContext();
     }
+    connectIncrementalCompiler();
 }
 
 bool ViewerBase::needsFrame()
@@ -112,6 +182,7 @@ bool ViewerBase::needsFrame()
     const auto hasWork = [](const View* view) { return view->requiresUpdateSceneGraph() || view->requiresRedraw(); };
     if (std::ranges::any_of(listFrom(*this, &ViewerBase::getViews), hasWork)) return true;
     if (_updateOperations && !_updateOperations->empty()) return true;
+    if (_incrementalCompileOperation && hasWorkWaiting(*_incrementalCompileOperation)) return true;
     // Polling may itself request a redraw, so it comes before the flags are read.
     return checkEvents() || _requestRedraw || _requestContinousUpdate;
 }
@@ -190,7 +261,13 @@ void ViewerBase::traverseUpdate()
     const Scenes scenes = listFrom(*this, &ViewerBase::getScenes);
     for (const auto& scene : std::vector<osg::ref_ptr<Scene>>(scenes.begin(), scenes.end()))
         scene->updateSceneGraph(visitor);
+    if (osgDB::Registry* registry = osgDB::Registry::instance())
+    {
+        registry->updateTimeStampOfObjectsInCacheWithExternalReferences(*stamp);
+        registry->removeExpiredObjectsInCache(*stamp);
+    }
     if (_updateOperations) _updateOperations->runOperations(this);
+    if (_incrementalCompileOperation) _incrementalCompileOperation->mergeCompiledSubgraphs(stamp);
     for (View* view : views) updateCameras(*view, visitor);
 }
 
@@ -204,6 +281,8 @@ void ViewerBase::renderingTraversals()
     const Stopwatch watch(getViewerStats(), "update", "Rendering traversals", getViewerFrameStamp()->getFrameNumber(),
                           startTickOf(*this));
     _requestRedraw = false;
+    connectIncrementalCompiler();
+    const PagerFrame pagerFrame(*this);
     _threadsRunning ? renderOnThreads(contexts) : renderOnThisThread(contexts);
 }
 
@@ -236,6 +315,14 @@ void ViewerBase::releaseContext()
 {
     if (_currentContext.valid() && _currentContext->valid()) _currentContext->releaseContext();
     _currentContext = nullptr;
+}
+
+void ViewerBase::shutDown()
+{
+    stopThreading();
+    for (Scene* scene : listFrom(*this, &ViewerBase::getScenes))
+        if (scene->getDatabasePager()) scene->getDatabasePager()->cancel();
+    for (osg::GraphicsContext* context : listFrom(*this, &ViewerBase::getContexts)) closeContext(*context);
 }
 
 void ViewerBase::closeContext(osg::GraphicsContext& context)

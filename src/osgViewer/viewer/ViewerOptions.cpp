@@ -93,9 +93,7 @@ bool ViewerBase::readCommonOptions(osg::ArgumentParser& arguments)
     while (arguments.read("--run-continuous")) _runFrameScheme = CONTINUOUS;
     while (arguments.read("--run-max-frame-rate", _runMaxFrameRate))
     {}
-    // Stock's request for incremental compiling changes no picture.
-    while (arguments.read("--ico"))
-    {}
+    while (arguments.read("--ico")) setIncrementalCompileOperation(new osgUtil::IncrementalCompileOperation);
 
     bool configured = false;
     for (std::string file; arguments.read("-c", file); configured = true) _done = !readConfiguration(file) || _done;

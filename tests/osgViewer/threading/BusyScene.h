@@ -32,7 +32,10 @@ inline void onUpdate(osg::Node& node, std::function<void(unsigned int)> edit)
     node.addUpdateCallback(callback);
 }
 
-inline osg::Vec4 colorOf(unsigned int frame) { return {float(frame % 2), float(frame % 3) / 2, float(frame % 5) / 4, 1}; }
+inline osg::Vec4 colorOf(unsigned int frame)
+{
+    return {float(frame % 2), float(frame % 3) / 2, float(frame % 5) / 4, 1};
+}
 
 inline osg::ref_ptr<osg::Geometry> texturedQuad(osg::Texture* texture, const osg::Vec3& center)
 {
@@ -61,7 +64,8 @@ inline void addRenderToTexture(osg::Group& root, const osg::Vec3& center)
     texture->setFilter(osg::Texture::MIN_FILTER, osg::Texture::LINEAR);
     auto* moving = new osg::MatrixTransform;
     moving->addChild(test::makeQuad({1, 1, 0, 1}, 0.4f));
-    onUpdate(*moving, [moving](unsigned int frame) { moving->setMatrix(osg::Matrix::translate(frame % 4 * 0.2, 0, 0)); });
+    onUpdate(*moving,
+             [moving](unsigned int frame) { moving->setMatrix(osg::Matrix::translate(frame % 4 * 0.2, 0, 0)); });
 
     auto* camera = new osg::Camera;
     camera->setReferenceFrame(osg::Transform::ABSOLUTE_RF);
@@ -111,7 +115,8 @@ inline osg::ref_ptr<osg::Group> busyScene()
     auto* passing = new osg::Group;
     onUpdate(*passing, [passing](unsigned int frame) {
         passing->removeChildren(0, passing->getNumChildren());
-        for (int i = 0; i < 20; ++i) passing->addChild(test::makeQuad(colorOf(frame + i), 0.15f, {i * 0.4f - 3.8f, 1, 0}));
+        for (int i = 0; i < 20; ++i)
+            passing->addChild(test::makeQuad(colorOf(frame + i), 0.15f, {i * 0.4f - 3.8f, 1, 0}));
         passing->addChild(picturedQuad(static_cast<unsigned char>(frame * 20), {1, 3, 0}));
         addRenderToTexture(*passing, {3, 3, 0});
     });
@@ -125,8 +130,9 @@ inline osg::ref_ptr<osg::Group> busyScene()
     root->addChild(facing);
 
     auto* program = new osg::Program;
-    program->addShader(new osg::Shader(osg::Shader::FRAGMENT, "uniform float osg_SimulationTime;\n"
-                                                              "void main() { gl_FragColor = vec4(osg_SimulationTime / 16.0); }"));
+    program->addShader(new osg::Shader(osg::Shader::FRAGMENT,
+                                       "uniform float osg_SimulationTime;\n"
+                                       "void main() { gl_FragColor = vec4(osg_SimulationTime / 16.0); }"));
     root->addChild(test::makeQuad(0.8f, {3, -1, 0}));
     root->getChild(root->getNumChildren() - 1)->getOrCreateStateSet()->setAttribute(program);
     return root;

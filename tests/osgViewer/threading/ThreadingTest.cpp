@@ -62,7 +62,8 @@ void expectSingleThreadedFrames(Context& context)
 {
     const Frames& frames = Frames::of(context);
     ASSERT_EQ(frames.all.size(), singleThreadedFrames().size());
-    for (std::size_t i = 0; i < frames.all.size(); ++i) EXPECT_TRUE(frames.all[i] == singleThreadedFrames()[i]) << "frame " << i + 1;
+    for (std::size_t i = 0; i < frames.all.size(); ++i)
+        EXPECT_TRUE(frames.all[i] == singleThreadedFrames()[i]) << "frame " << i + 1;
     EXPECT_EQ(frames.errors, 0);
 }
 
@@ -98,7 +99,8 @@ struct ThreadingTest : testing::TestWithParam<Base::ThreadingModel>
     osgViewer::Viewer viewer;
 };
 INSTANTIATE_TEST_SUITE_P(Models, ThreadingTest,
-                         testing::Values(Base::SingleThreaded, Base::ThreadPerContext, Base::DrawThreadPerContext, Base::ThreadPerCamera));
+                         testing::Values(Base::SingleThreaded, Base::ThreadPerContext, Base::DrawThreadPerContext,
+                                         Base::ThreadPerCamera));
 
 TEST(ThreadingScene, ChangesInEveryFrame)
 {
@@ -266,7 +268,8 @@ TEST_P(ThreadingTest, OperationsRunWithTheirContextCurrentAndACompileContextShar
     Context::getCompileContext(id)->getGraphicsThread()->add(inBackground.get());
     context->add(inFrame.get());
     viewer.frame();
-    for (const auto& operation : {inBackground, inFrame}) EXPECT_TRUE(operation->finished.block(20000) && operation->wasCurrent);
+    for (const auto& operation : {inBackground, inFrame})
+        EXPECT_TRUE(operation->finished.block(20000) && operation->wasCurrent);
     viewer.getSceneData()->asGroup()->addChild(inBackground->quad);
     viewer.frame();
     context->close();
@@ -289,7 +292,8 @@ TEST(ThreadingChoice, ThreadsOnlyWindowsThatAThreadCanTake)
         viewer.getCamera()->setGraphicsContext(nullptr);
         return model;
     };
-    EXPECT_EQ(suggestionFor(new OwnWindow), OpenThreads::GetNumberOfProcessors() > 1 ? Base::DrawThreadPerContext : Base::SingleThreaded);
+    EXPECT_EQ(suggestionFor(new OwnWindow),
+              OpenThreads::GetNumberOfProcessors() > 1 ? Base::DrawThreadPerContext : Base::SingleThreaded);
     EXPECT_EQ(suggestionFor(new osgViewer::GraphicsWindowEmbedded(0, 0, 8, 8)), Base::SingleThreaded);
     EXPECT_EQ(suggestionFor(test::recordedContext().get()), Base::SingleThreaded);
 }
