@@ -233,7 +233,8 @@ void SceneView::releaseAllGLObjects()
 
 void SceneView::resizeGLObjectBuffers(unsigned int maxSize)
 {
-    for (osg::Object* part : std::initializer_list<osg::Object*>{getCamera(), getGlobalStateSet(),
+    // As in releaseGLObjects, a borrowed camera is left to its owner.
+    for (osg::Object* part : std::initializer_list<osg::Object*>{_cameraWithOwnership.get(), getGlobalStateSet(),
                                                                  getSecondaryStateSet(), getLocalStateSet()})
         if (part) part->resizeGLObjectBuffers(maxSize);
 }
