@@ -74,7 +74,16 @@ private:
         if (pixels * 4 * double(_frames.size() + 1) > 1 << 30) throw ImageError("the frames take more than 1 GiB");
         if (_canvas) return;
         _canvas = ImageFormat::allocate(width, height, GL_RGBA, GL_UNSIGNED_BYTE);
-        std::fill_n(_canvas->data(), _canvas->getTotalSizeInBytes(), 0);
+        std::fill_n(reinterpret_cast<osg::Vec4ub*>(_canvas->data()), std::size_t(width) * height, background());
+    }
+
+    /// It is clear, but its colour shows where a scene does not blend.
+    osg::Vec4ub background() const
+    {
+        const ColorMapObject* palette = _gif->SColorMap;
+        if (!palette || _gif->SBackGroundColor >= palette->ColorCount) return {};
+        const GifColorType& colour = palette->Colors[_gif->SBackGroundColor];
+        return {colour.Red, colour.Green, colour.Blue, 0};
     }
 
     /// The part of a row of the area that lies on the canvas.
@@ -125,7 +134,7 @@ private:
         _frames.push_back({picture, (_frames.empty() ? 0 : _frames.back().endTime) + delay});
 
         if (_control.DisposalMode == DISPOSE_BACKGROUND)
-            for (int y = 0; y < area.Height; ++y) std::ranges::fill(rowOf(*_canvas, area, y), osg::Vec4ub());
+            for (int y = 0; y < area.Height; ++y) std::ranges::fill(rowOf(*_canvas, area, y), background());
         else if (_control.DisposalMode != DISPOSE_PREVIOUS)
             _canvas = new osg::Image(*picture);
         _control = plainControl;

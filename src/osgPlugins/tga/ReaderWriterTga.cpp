@@ -9,9 +9,9 @@ namespace
 /// Version 2 of the format has an extension area, which may say that the fourth channel is not alpha.
 bool disownsAlpha(Bytes bytes)
 {
-    constexpr std::string_view signature("TRUEVISION-XFILE.", 18);
+    static constexpr char signature[] = "TRUEVISION-XFILE.";
     constexpr std::size_t footerSize = 26, attributesOffset = 494;
-    if (bytes.size() < footerSize || !std::ranges::equal(bytes.last(signature.size()), signature)) return false;
+    if (bytes.size() < footerSize || !std::ranges::equal(bytes.last(sizeof signature), signature)) return false;
     const std::size_t area = numberIn(bytes.last(footerSize).first(4));
     return area != 0 && area + attributesOffset < bytes.size() && bytes[area + attributesOffset] < 3;
 }

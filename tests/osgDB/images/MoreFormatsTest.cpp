@@ -61,7 +61,7 @@ std::string gifFile(const std::string& frames)
     return "GIF89a\2\0\1\0\x81\0\0\xFF\0\0\0\xFF\0\0\0\xFF\0\0\0"s + frames + ';';
 }
 
-const std::string red = "\xFF\0\0\xFF"s, green = "\0\xFF\0\xFF"s, blue = "\0\0\xFF\xFF"s, clear(4, '\0');
+const std::string red = "\xFF\0\0\xFF"s, green = "\0\xFF\0\xFF"s, blue = "\0\0\xFF\xFF"s, clear = "\xFF\0\0\0"s;
 
 TEST(ImageFormats, EachKeepsWhatItCanHold)
 {

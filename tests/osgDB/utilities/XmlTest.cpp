@@ -61,7 +61,7 @@ TEST(Xml, BadFilesAreNamedWithTheirCause)
 {
     test::TemporaryFolder folder;
     std::string deep;
-    for (int i = 0; i < 2000; ++i) deep = "<a>" + deep + "</a>";
+    for (int i = 0; i < 2000; ++i) deep.insert(0, "<a>").append("</a>");
     const std::pair<std::string, const char*> cases[] = {
         {"<a>\n<b>\n</a>", "line 3"}, {"", "empty"}, {std::string("<\0a\0", 4), "UTF-16"}, {deep, "nested"}};
     for (const auto& [text, cause] : cases)
