@@ -1,2 +1,2 @@
 osg_add_plugin(serializers_osgviewer osgViewer osg_property_tables)
-add_dependencies(osgdb_serializers_osgviewer osgdb_serializers_osg)
+osg_plugin_needs(osgdb_serializers_osgviewer osgdb_serializers_osg)

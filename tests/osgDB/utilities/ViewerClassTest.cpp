@@ -50,4 +50,14 @@ TEST(StoredEventClasses, AKeySwitchKeepsItsManipulatorsAndItsChoice)
     for (const char* words : {"KeyManipMap 1 2", "50 land osgGA::TerrainManipulator"})
         EXPECT_NE(text.find(words), std::string::npos) << text;
 }
+
+TEST(StoredViewerClasses, KeepTheirProperties)
+{
+    expectStored("osgViewer::SingleWindow", "Width", 640);
+    expectStored("osgViewer::SingleScreen", "ScreenNum", 1u);
+    expectStored("osgViewer::SphericalDisplay", "ProjectionMatrix", osg::Matrixd::scale(1, 2, 3));
+    expectStored("osgViewer::PanoramicSphericalDisplay", "Collar", 0.25);
+    expectStored("osgViewer::WoWVxDisplay", "DisparityC", 2.5f);
+    expectStored("osgViewer::Keystone", "TopLeft", osg::Vec2d(-0.5, 1));
+}
 } // namespace viewerClassTest
