@@ -18,6 +18,9 @@ constexpr unsigned mostEdits = 3;
 constexpr std::uint32_t smallestPageVertices = 16384;
 constexpr std::size_t largestPageDoublings = 5;
 
+/// Tells batchers when a page may have become empty.
+std::atomic<unsigned> meshesRemoved{0};
+
 std::uint32_t newBatcherIdentity()
 {
     static std::atomic<std::uint32_t> last{0};
@@ -38,7 +41,10 @@ template<class T> void replaceContents(const GLExtensions& gl, GLenum target, GL
 
 PackedMesh::~PackedMesh()
 {
-    if (page) page->remove(place);
+    if (!page) return;
+    page->remove(place);
+    page = nullptr;
+    ++meshesRemoved;
 }
 
 MeshBatcher::MeshBatcher(State& state) : _state(state), _identity(newBatcherIdentity()) {}
@@ -108,12 +114,17 @@ void MeshBatcher::place(MeshData& data, PackedMesh& mesh)
     std::vector<ref_ptr<MeshPage>>& pages = _pages[data.layout];
     if (std::any_of(pages.rbegin(), pages.rend(), tryPage)) return;
 
-    for (auto& entry : _pages)
-        std::erase_if(entry.second, [](const ref_ptr<MeshPage>& page) { return page->referenceCount() == 1; });
+    dropEmptyPages();
     if (!_instanceBuffer) gl.glGenBuffers(1, &_instanceBuffer);
     const std::uint32_t vertices = smallestPageVertices << std::min(pages.size(), largestPageDoublings);
     const std::uint32_t indices = std::max<std::size_t>(3 * vertices, data.indices.size());
     tryPage(pages.emplace_back(new MeshPage(_state, data.layout, vertices, indices, _instanceBuffer)));
+}
+
+void MeshBatcher::dropEmptyPages()
+{
+    for (auto& entry : _pages)
+        std::erase_if(entry.second, [](const ref_ptr<MeshPage>& page) { return page->referenceCount() == 1; });
 }
 
 void MeshBatcher::add(const PackedMesh& mesh, const Matrix& modelView, bool startsRun)
@@ -149,6 +160,7 @@ void MeshBatcher::clearQueue()
     _instances.clear();
     _commands.clear();
     _runs.clear();
+    if (const unsigned now = meshesRemoved; std::exchange(_removalsSeen, now) != now) dropEmptyPages();
 }
 
 bool MeshBatcher::suitsState(const Run& run) const

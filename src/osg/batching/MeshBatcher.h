@@ -74,12 +74,14 @@ private:
 
     const PackedMesh* pack(const Drawable& drawable);
     void place(MeshData& data, PackedMesh& mesh);
+    void dropEmptyPages();
     bool suitsState(const Run& run) const;
     void submit(const Run& run, const MeshPage& page);
 
     State& _state;
     std::uint32_t _identity;
     GLuint _instanceBuffer = 0, _commandBuffer = 0;
+    unsigned _removalsSeen = 0;
     bool _commandsUploaded = false;
     std::map<VertexLayout, std::vector<ref_ptr<MeshPage>>> _pages;
 
