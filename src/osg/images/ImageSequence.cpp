@@ -27,6 +27,20 @@ ImageSequence::ImageData& grownTo(ImageSequence::ImageDataList& frames, unsigned
 }
 
 bool awaitsFile(const ImageSequence::ImageData& frame) { return !frame._image && !frame._filename.empty(); }
+
+/// When reading lags, the nearest frame that has arrived between the one shown and the one due; or -1.
+int latestArrival(const ImageSequence::ImageDataList& frames, const std::vector<bool>& upcoming, int due, int shown,
+                  bool backwards)
+{
+    const int count = int(upcoming.size());
+    for (int back = 1; back < count; ++back)
+    {
+        const int index = (due + (backwards ? back : count - back)) % count;
+        if (index == shown || upcoming[index]) break;
+        if (frames[index]._image) return index;
+    }
+    return -1;
+}
 } // namespace
 
 ImageSequence::ImageSequence() : _referenceTime(clockNotStarted) {}
@@ -176,18 +190,30 @@ void ImageSequence::loadFiles(NodeVisitor& visitor, int index)
     }
 }
 
+/// Asks for the frames that will be shown within the pre-load time.
 void ImageSequence::requestFiles(NodeVisitor& visitor, double time)
 {
     NodeVisitor::ImageRequestHandler& handler = *visitor.getImageRequestHandler();
     const double ahead = std::min(std::ceil(handler.getPreLoadTime() / _timePerImage), getNumImageData() - 1.0);
+    std::vector<bool> wanted(_imageDataList.size());
     for (int step = 0; step <= ahead; ++step)
     {
         const double delay = step * _timePerImage;
         const int index = imageIndex(time + std::copysign(delay, _timeMultiplier));
+        wanted[index] = true;
         if (getImage(index) || getImageFile(index).empty()) continue;
         handler.requestImageFile(getImageFile(index), this, index, visitor.getFrameStamp()->getSimulationTime() + delay,
                                  visitor.getFrameStamp(), _imageDataList[index]._imageRequest, _readOptions.get());
     }
+
+    const SequenceLock lock(_mutex);
+    const int due = imageIndex(time);
+    if (!_imageDataList[due]._image)
+        setImageToChild(latestArrival(_imageDataList, wanted, due, _previousAppliedImageIndex, _timeMultiplier < 0));
+    // Frames that were skipped, or came late, are never shown and so would never count as used.
+    for (int i = 0; _mode == PAGE_AND_DISCARD_USED_IMAGES && i < int(wanted.size()); ++i)
+        if (!wanted[i] && i != _previousAppliedImageIndex && !_imageDataList[i]._filename.empty())
+            _imageDataList[i]._image = nullptr;
 }
 
 void ImageSequence::update(NodeVisitor* visitor)

@@ -23,9 +23,9 @@ void ProxyNode::traverse(NodeVisitor& visitor)
 {
     NodeVisitor::DatabaseRequestHandler* pager = visitor.getDatabaseRequestHandler();
     const bool loads = pager && _loadingExtReference != NO_AUTOMATIC_LOADING;
-    if (!loads || _children.size() >= _filenameList.size()) return Group::traverse(visitor);
-
-    for (std::size_t i = _children.size(); i < _filenameList.size(); ++i)
+    // What has arrived is shown at once, or one missing file would hide the rest.
+    Group::traverse(visitor);
+    for (std::size_t i = _children.size(); loads && i < _filenameList.size(); ++i)
     {
         auto& [filename, request] = _filenameList[i];
         pager->requestNodeFile(_databasePath + filename, visitor.getNodePath(), 1.0f, visitor.getFrameStamp(), request,

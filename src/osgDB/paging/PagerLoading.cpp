@@ -108,7 +108,6 @@ void DatabasePager::load(DatabaseRequest& request, DatabaseThread::Mode mode)
     ReaderWriter::ReadResult result = source.read();
     if (!result.validNode()) return fail(request, result);
 
-    _failures->forget(fileName);
     if (!result.loadedFromCache())
     {
         PolicyVisitor policies(*this);

@@ -122,6 +122,7 @@ void DatabasePager::merge(DatabaseRequest& request, const osg::FrameStamp& frame
     }
     if (contains(*model, *group)) return fail(request, std::string("the file refers to itself"));
 
+    _failures->forget(request._fileName);
     Registry& registry = *Registry::instance();
     if (ObjectCache* cache = registry.getObjectCache()) cache->addObjectCache(request._objectCache.get());
     if (auto* slot = requestSlot(*group, position); slot && *slot == &request) *slot = nullptr;
