@@ -53,7 +53,8 @@ void Catalogue::start()
     _wrappers = wrapperManager().getDotOsgWrappers();
     const std::string core = Registry::instance()->createLibraryNameForExtension("deprecated_osg");
     _librariesTried.insert(core);
-    if (find("Object", "osg") && find("Node", "osg")) return;
+    // They are linked in, or else another thread may be half way through loading them: getLibrary waits for that.
+    if (find("Object", "osg") && find("Node", "osg") && !Registry::instance()->getLibrary(core)) return;
     Registry::instance()->loadLibrary(core);
     _wrappers = wrapperManager().getDotOsgWrappers();
 }
