@@ -33,11 +33,17 @@ public:
         return {outward.x(), -outward.y(), reach * std::cos(angle) - _depth};
     }
 
+    /// Points in the collar, which no light reaches, go to the rim of the lens.
     osg::Vec2d placeThatLights(const osg::Vec3d& point) const
     {
         osg::Vec2d outward(point.x(), -point.y());
-        const double angle = std::atan2(outward.normalize(), point.z() + _depth);
+        const double angle = std::min(std::atan2(outward.normalize(), point.z() + _depth), osg::PI_2);
         return osg::componentDivide(outward * (angle * pixelsPerRadian()), _size) + osg::Vec2d(0.5, 0.5);
+    }
+
+    bool isOnRim(const osg::Vec3& vertex) const
+    {
+        return (vertex - vertexAt({0.5, 0.5})).length() > pixelsPerRadian() * osg::PI_2 - 0.01;
     }
 
     osg::Vec3 vertexAt(const osg::Vec2d& place) const { return _origin + _across * place.x() + _up * place.y(); }
@@ -76,6 +82,18 @@ osg::Geometry* makeWarpMesh(const Projector& projector, const osg::Image* intens
     mesh->setColorArray(colors.get());
     mesh->addPrimitiveSet(triangles.get());
     return mesh;
+}
+
+/// They show nothing, and the one round the middle of the collar would cover the rest.
+void dropTrianglesInCollar(osg::Geometry& mesh, const Projector& projector)
+{
+    const auto& vertices = static_cast<const osg::Vec3Array&>(*mesh.getVertexArray());
+    auto& indices = static_cast<osg::DrawElementsUShort&>(*mesh.getPrimitiveSet(0));
+    auto kept = indices.begin();
+    for (auto first = indices.begin(); first != indices.end(); first += 3)
+        if (!std::all_of(first, first + 3, [&](GLushort index) { return projector.isOnRim(vertices[index]); }))
+            for (int corner = 0; corner < 3; ++corner) *kept++ = first[corner];
+    indices.erase(kept, indices.end());
 }
 
 osg::ref_ptr<osg::GraphicsContext> openForSphere(const ViewConfig& config, View& view, double radius, double collar,
@@ -142,6 +160,8 @@ void SphericalDisplay::configure(View& view) const
     if (!context) return;
     const int width = context->getTraits()->width, height = context->getTraits()->height;
     view.getCamera()->setProjectionMatrixAsPerspective(90, 1, 1, 1000);
+    // A head light that shone along each face's own axis would show the cube's seams.
+    if (view.getLightingMode() == osg::View::HEADLIGHT && view.getLight()) view.getLight()->setPosition({0, 0, 0, 1});
     osg::Texture* cube = addCubeSlaves(view, *context);
     addMeshSlave(view, context.get(), {0, 0, width, height},
                  create3DSphericalDisplayDistortionMesh({}, osg::X_AXIS * width, osg::Y_AXIS * height, _radius, _collar,
@@ -166,7 +186,7 @@ osg::Geometry* PanoramicSphericalDisplay::createParoramicSphericalDisplayDistort
 {
     const Projector projector(origin, across, up, radius, collar);
     const osg::Matrix toProjector = osg::Matrix::inverse(projectorMatrix);
-    return makeWarpMesh(projector, intensityMap, [&](double u, double v) {
+    osg::Geometry* mesh = makeWarpMesh(projector, intensityMap, [&](double u, double v) {
         // The lower pole is behind the lens, and has no place of its own on the screen.
         const double longitude = u * 2 * osg::PI, fromTop = std::min(1 - v, 0.999) * osg::PI;
         osg::Vec3d point(std::sin(fromTop) * std::sin(longitude), std::sin(fromTop) * std::cos(longitude),
@@ -175,6 +195,8 @@ osg::Geometry* PanoramicSphericalDisplay::createParoramicSphericalDisplayDistort
         point.normalize();
         return std::pair(projector.placeThatLights(point), osg::Vec3(u, v, 0));
     });
+    dropTrianglesInCollar(*mesh, projector);
+    return mesh;
 }
 
 void PanoramicSphericalDisplay::configure(View& view) const

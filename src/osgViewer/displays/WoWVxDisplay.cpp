@@ -21,7 +21,7 @@ void main()
 }
 )";
 
-/// Six bytes and their CRC-32, which is taken highest bit first, with no inversion.
+/// Six bytes and their CRC-32, which is taken highest bit first, with no inversion. Zeros fill the rest.
 std::vector<std::uint8_t> wowHeader(std::uint8_t content, std::uint8_t factor, std::uint8_t offset)
 {
     std::vector<std::uint8_t> bytes{0xF1, content, factor, offset, 0, 0};
@@ -32,6 +32,7 @@ std::vector<std::uint8_t> wowHeader(std::uint8_t content, std::uint8_t factor, s
         for (int bit = 0; bit < 8; ++bit) check = check << 1 ^ (check >> 31) * 0x04C11DB7u;
     }
     for (const int shift : {24, 16, 8, 0}) bytes.push_back(std::uint8_t(check >> shift));
+    bytes.resize(32);
     return bytes;
 }
 

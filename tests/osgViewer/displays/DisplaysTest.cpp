@@ -148,6 +148,7 @@ TEST_P(DisplaysTest, APanoramaHasThePicturesTopInTheMiddle)
     EXPECT_EQ(frames.pixel(96 + 31, 64), red);
     EXPECT_EQ(frames.pixel(96 + 37, 64), blue);
     EXPECT_EQ(frames.pixel(96 - 31, 64), blue);
+    EXPECT_EQ(frames.pixel(96 - 66, 64), black);
 }
 
 TEST_P(DisplaysTest, AWowDisplayGetsColoursDisparitiesAndItsHeader)
