@@ -2,8 +2,20 @@
 
 #include "ChildLists.h"
 
+#include <atomic>
+
 namespace osg
 {
+namespace
+{
+
+/// Several cull threads may write the same stamp at once.
+template<class T> void stampFromCull(T& stamp, T now)
+{
+    std::atomic_ref<T>(stamp).store(now, std::memory_order_relaxed);
+}
+
+} // namespace
 
 PagedLOD::PagedLOD() { _centerMode = USER_DEFINED_CENTER; }
 
@@ -34,8 +46,8 @@ void PagedLOD::visitAndStamp(unsigned int childNo, NodeVisitor& visitor)
     const FrameStamp* frameStamp = visitor.getFrameStamp();
     if (frameStamp && visitor.getVisitorType() == NodeVisitor::CULL_VISITOR && childNo < _perRangeDataList.size())
     {
-        setTimeStamp(childNo, frameStamp->getReferenceTime());
-        setFrameNumber(childNo, frameStamp->getFrameNumber());
+        stampFromCull(_perRangeDataList[childNo]._timeStamp, frameStamp->getReferenceTime());
+        stampFromCull(_perRangeDataList[childNo]._frameNumber, frameStamp->getFrameNumber());
     }
     _children[childNo]->accept(visitor);
 }
@@ -59,7 +71,7 @@ void PagedLOD::requestNextChild(NodeVisitor& visitor, float range)
 void PagedLOD::traverse(NodeVisitor& visitor)
 {
     if (visitor.getFrameStamp() && visitor.getVisitorType() == NodeVisitor::CULL_VISITOR)
-        _frameNumberOfLastTraversal = visitor.getFrameStamp()->getFrameNumber();
+        stampFromCull(_frameNumberOfLastTraversal, visitor.getFrameStamp()->getFrameNumber());
     if (visitor.getTraversalMode() != NodeVisitor::TRAVERSE_ACTIVE_CHILDREN) return LOD::traverse(visitor);
 
     const float range = computeRequiredRange(visitor);

@@ -18,6 +18,8 @@ public:
           _previous(previous), _batching(_batcher.isEnabled() && _batcher.runs().empty())
     {}
 
+    unsigned int contextID() const { return _state.getContextID(); }
+
     void add(RenderLeaf& leaf)
     {
         const osg::batching::PackedMesh* mesh = meshOf(leaf);
@@ -104,7 +106,7 @@ void addLeaves(LeafQueue& queue, std::span<RenderLeaf* const> leaves)
 {
     for (std::size_t i = 0; i < leaves.size(); ++i)
     {
-        prefetchMeshes(leaves, i);
+        prefetchMeshes(leaves, i, queue.contextID());
         queue.add(*leaves[i]);
     }
 }
