@@ -149,7 +149,10 @@ void GraphicsContext::swapBuffers()
 void GraphicsContext::swapBuffersCallbackOrImplementation()
 {
     if (_state) _state->frameCompleted();
-    _swapCallback ? _swapCallback->swapBuffersImplementation(this) : swapBuffersImplementation();
+    if (!_swapCallback) return swapBuffersImplementation();
+    // The callback may read the traits and the cameras, which the main thread changes between frames.
+    const auto drawing = lockDrawing(*this);
+    _swapCallback->swapBuffersImplementation(this);
 }
 
 void GraphicsContext::createGraphicsThread()
