@@ -1,5 +1,6 @@
 #include <osgViewer/Screenshot>
 
+#include "osgViewer/handlers/Handling.h"
 #include "osgViewer/view/Aspect.h"
 
 #include <osgDB/WriteFile>
@@ -106,6 +107,8 @@ osg::ref_ptr<osg::Image> renderScreenshot(Viewer& viewer, int width, int height)
     const osg::ref_ptr<osg::GraphicsContext> context = osg::GraphicsContext::createGraphicsContext(traits.get());
     if (!context) return nullptr;
 
+    const StoppedThreads stopped(&viewer);
+    // A single thread may still hold its context.
     viewer.stopThreading();
     osg::Camera& camera = *viewer.getCamera();
     const BorrowedCamera borrowed(camera, *context);
