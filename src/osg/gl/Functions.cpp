@@ -32,7 +32,9 @@ AddressLookup currentAddressLookup()
 
 void* addressOf(const GLExtensions& context, AddressLookup lookup, const gl::Feature& feature, std::string name)
 {
-    const std::optional<std::string> suffix = gl::suffixFor(context, feature);
+    std::optional<std::string> suffix = gl::suffixFor(context, feature);
+    // No flag tells applications whether they may call these, so they get the driver's own refusal and not a crash.
+    if (!suffix && &feature == &gl::features::BindlessTextures) suffix = "ARB";
     if (!suffix) return nullptr;
 
     // Two members are spelled differently from their functions.

@@ -71,11 +71,12 @@ double AutoTransform::scaleFor(const CullStack& view) const
     constexpr float unitRadius = 0.48f;
     double scale = 1.0 / view.pixelSize(_position, unitRadius);
 
-    const bool hasMaximum = _maximumScale < DBL_MAX;
+    // Applications also write FLT_MAX for no limit.
+    const bool hasMaximum = _maximumScale < FLT_MAX;
     const double span = hasMaximum ? _maximumScale - _minimumScale : _minimumScale;
     const double width = maximum(span * _autoScaleTransitionWidthRatio, 0.0);
     if (_minimumScale > 0) scale = _minimumScale + smoothExcess(scale - _minimumScale, width);
-    if (hasMaximum) scale = _maximumScale - smoothExcess(_maximumScale - scale, width);
+    if (hasMaximum && scale > _maximumScale - width) scale = _maximumScale - smoothExcess(_maximumScale - scale, width);
     return clampBetween(scale, _minimumScale, _maximumScale);
 }
 

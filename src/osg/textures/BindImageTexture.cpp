@@ -62,8 +62,9 @@ void BindImageTexture::apply(State& state) const
 {
     const GLExtensions& gl = *state.get<GLExtensions>();
     if (!gl.glBindImageTexture) return warnOnce("BindImageTexture is ignored: the context has no image units.");
-    if (!_target || _access == NOT_USED)
-        return gl.glBindImageTexture(_imageunit, 0, 0, GL_FALSE, 0, READ_ONLY, GL_RGBA8);
+    // A binding outlasts its StateSet, which applications rely on, so the default attribute does nothing.
+    if (!_target) return;
+    if (_access == NOT_USED) return gl.glBindImageTexture(_imageunit, 0, 0, GL_FALSE, 0, READ_ONLY, GL_RGBA8);
     gl.glBindImageTexture(_imageunit, uploadAside(state, *_target), _level, _layered, _layer, _access, _format);
 }
 

@@ -66,6 +66,7 @@ private:
     std::string attachToSystem();
     void detachFromSystem();
     void fillInheritedWindow();
+    void movePointer(double x, double y);
 
     void listen();
     osg::Vec2f pixelsPerUnit() const;

@@ -79,7 +79,7 @@ void Window::requestWarpPointer(float x, float y)
 {
     if (!_realized) return;
     const osg::Vec2f scale = pixelsPerUnit();
-    glfwSetCursorPos(_window, x / scale.x(), y / scale.y());
+    movePointer(x / scale.x(), y / scale.y());
     _eventQueue->mouseWarped(x, y);
 }
 

@@ -54,6 +54,14 @@ void Window::fillInheritedWindow()
         glfwSetWindowSize(_window, parent.width, parent.height);
 }
 
+// GLFW moves the pointer only for a window that has the focus, which one that has just opened may not.
+void Window::movePointer(double x, double y)
+{
+    if (!_display) return glfwSetCursorPos(_window, x, y);
+    XWarpPointer(_display, None, _nativeWindow, 0, 0, 0, 0, int(x), int(y));
+    XSync(_display, False);
+}
+
 } // namespace osgViewer::glfw
 
 #else
@@ -66,6 +74,8 @@ std::string Window::attachToSystem() { return _traits->inheritedWindowData ? "on
 // Without X11 there are no handles, and no window is ever inherited.
 void Window::detachFromSystem() {}
 void Window::fillInheritedWindow() {}
+
+void Window::movePointer(double x, double y) { glfwSetCursorPos(_window, x, y); }
 
 } // namespace osgViewer::glfw
 

@@ -104,7 +104,10 @@ AcrossAllScreens::AcrossAllScreens() = default;
 AcrossAllScreens::AcrossAllScreens(const AcrossAllScreens& other, const osg::CopyOp& copyop) : ViewConfig(other, copyop)
 {}
 
-void AcrossAllScreens::configure(View& view) const
+namespace
+{
+
+void coverScreens(View& view, osg::DisplaySettings* settings)
 {
     auto* system = Context::getWindowingSystemInterface();
     const unsigned int count = system ? system->getNumScreens() : 0;
@@ -113,8 +116,7 @@ void AcrossAllScreens::configure(View& view) const
 
     std::vector<osg::ref_ptr<Context::Traits>> screens;
     double totalWidth = 0;
-    for (unsigned int i = 0; i < count; ++i)
-        totalWidth += screens.emplace_back(screenTraits(getActiveDisplaySetting(view), i))->width;
+    for (unsigned int i = 0; i < count; ++i) totalWidth += screens.emplace_back(screenTraits(settings, i))->width;
 
     // The master's picture is that of the first screen's size; each slave scales and shifts it to its own place.
     const double unitWidth = screens[0]->width, unitHeight = screens[0]->height;
@@ -128,6 +130,16 @@ void AcrossAllScreens::configure(View& view) const
         if (openWindowFor(*camera, *traits)) view.addSlave(camera.get(), offset, osg::Matrixd());
         left += traits->width;
     }
+}
+
+} // namespace
+
+void AcrossAllScreens::configure(View& view) const
+{
+    coverScreens(view, getActiveDisplaySetting(view));
+    // This is the configuration that comes last of all, when a viewer is run without one. The home position may have
+    // been set since the manipulator was, and it depends on the shape of the screen.
+    view.home();
 }
 
 } // namespace osgViewer

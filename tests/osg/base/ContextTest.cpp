@@ -36,6 +36,7 @@ TEST_P(Extensions, FindTheProfileWithoutAnError)
     EXPECT_EQ(gl->isEsProfile, GetParam() == test::Profile::Es3);
     EXPECT_EQ(gl->glClientActiveTexture != nullptr, gl->isCompatibilityProfile);
     EXPECT_TRUE(gl->isGlslSupported && gl->isVAOSupported && gl->isFrameBufferObjectSupported);
+    EXPECT_NE(gl->glGetTextureHandle, nullptr) << "applications call it unchecked";
     EXPECT_GE(gl->maxTextureSize, 2048);
     EXPECT_GE(gl->glMaxTextureUnits, 16);
 }

@@ -109,7 +109,7 @@ TEST(ClusterCullingCallback, DropsOnlyFromBehindAndAfar)
     const ref_ptr<ClusterCullingCallback> cluster = new ClusterCullingCallback(Vec3(), Z_AXIS, -0.5f, 2);
     const auto dropsFrom = [&](float z) {
         ActiveNames visitor(z);
-        return cluster->cull(&visitor, nullptr, static_cast<State*>(nullptr));
+        return cluster->cull(&visitor, nullptr, nullptr);
     };
     EXPECT_FALSE(dropsFrom(5));
     EXPECT_FALSE(dropsFrom(-1));

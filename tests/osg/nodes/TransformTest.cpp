@@ -87,6 +87,11 @@ TEST(AutoTransform, FacesTheScreenAndGrowsWithDistance)
     EXPECT_GT(scale, 0);
     EXPECT_CLOSE(eyeMatrixFrom(30), Matrix::scale(Vec3d(3, 3, 3) * scale) * Matrix::translate(0, 0, -30), 1e-5);
 
+    for (const double farAway : {1e30, double(FLT_MAX)})
+    {
+        transform->setMaximumScale(farAway);
+        EXPECT_NEAR(eyeMatrixFrom(10)(0, 0), scale, 1e-9);
+    }
     transform->setMaximumScale(scale);
     EXPECT_NEAR(eyeMatrixFrom(30)(0, 0), scale, 1e-9);
 }

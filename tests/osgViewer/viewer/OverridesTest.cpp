@@ -1,5 +1,6 @@
 // Applications subclass the viewers and their windows. Each override has to be called, and in the right order.
 #include <OpenThreads/Block>
+#include <osgGA/TrackballManipulator>
 #include <osgViewer/CompositeViewer>
 #include <osgViewer/Viewer>
 
@@ -134,9 +135,12 @@ TEST(ViewerOverrides, AWindowingSystemThatComesFirstDescribesTheScreensAndMakesT
     auto& systems = Context::getWindowingSystemInterfaces()->getInterfaces();
     systems.emplace(systems.begin(), new TwoScreens);
     osgViewer::Viewer viewer;
+    viewer.setCameraManipulator(new osgGA::TrackballManipulator);
+    viewer.getCameraManipulator()->setHomePosition(osg::Vec3d(0, -8, 0), osg::Vec3d(), osg::Z_AXIS);
     viewer.setUpViewAcrossAllScreens();
     systems.erase(systems.begin());
 
+    EXPECT_NEAR(viewer.getCameraManipulator()->getMatrix().getTrans().y(), -8, 1e-9) << "it goes home once more";
     ASSERT_EQ(viewer.getNumSlaves(), 2u);
     EXPECT_TRUE(dynamic_cast<ToolkitWindow*>(viewer.getSlave(1)._camera->getGraphicsContext()));
     EXPECT_EQ(viewer.getSlave(1)._camera->getViewport()->width(), 101);

@@ -76,6 +76,11 @@ TEST_P(ShaderStages, AComputeShaderLoadsAndStoresAnImage)
     draw();
     EXPECT_PIXEL(canvas, 16, 16, red * 0.5f);
     EXPECT_PIXEL(canvas, 48, 48, red * 0.25f);
+
+    // The binding outlasts its StateSet.
+    dispatch->getStateSet()->removeAttribute(StateAttribute::BINDIMAGETEXTURE, 1);
+    draw();
+    EXPECT_PIXEL(canvas, 16, 16, red * 0.75f);
 }
 
 /// Instance i covers column i of four, in the colour of attribute 6.
