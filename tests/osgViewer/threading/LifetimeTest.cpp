@@ -41,10 +41,10 @@ TEST(ViewerLifetime, OpeningAndClosingAHundredTimesLeaksNeitherMemoryNorGLObject
     lasting->addChild(test::makeQuad({1, 0, 0, 1}, 1));
     addRenderToTexture(*lasting, {2, 2, 0});
 
-    long long afterWarmUp = 0;
+    std::vector<long long> heap;
     for (int round = 0; round < 100; ++round)
     {
-        if (round == 20) afterWarmUp = bytesInUse();
+        heap.push_back(bytesInUse());
         osgViewer::Viewer viewer;
         test::showIn(*viewer.getCamera(), viewer.setUpViewerAsEmbeddedInWindow(0, 0, 64, 64));
         viewer.setSceneData(lasting);
@@ -55,7 +55,9 @@ TEST(ViewerLifetime, OpeningAndClosingAHundredTimesLeaksNeitherMemoryNorGLObject
         }
     }
     EXPECT_EQ(countGLObjects(gl), 0);
-    EXPECT_LT((bytesInUse() - afterWarmUp) / 80, 1000) << "bytes for each viewer";
+    // The driver's cache holds programs for a moment while a thread writes them, so the lowest figures count.
+    const auto lowestFrom = [&](int round) { return *std::min_element(&heap[round], &heap[round] + 25); };
+    EXPECT_LT((lowestFrom(75) - lowestFrom(10)) / 65, 1000) << "bytes for each viewer";
 }
 
 } // namespace threading_test
