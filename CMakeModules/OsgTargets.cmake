@@ -132,6 +132,7 @@ endfunction()
 function(osg_add_example name)
     osg_add_program(${name} ${ARGN})
     add_test(NAME example.${name} COMMAND ${name} --screenshot ${CMAKE_CURRENT_BINARY_DIR}/${name}.png)
+    set_tests_properties(example.${name} PROPERTIES ENVIRONMENT OSG_PROGRAM_CACHE=off)
 endfunction()
 
 # Adds each folder here that has a CMakeLists.txt.

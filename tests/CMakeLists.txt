@@ -8,7 +8,7 @@ function(osg_add_tests name)
     target_link_libraries(${name}_tests PRIVATE test_support GTest::gtest_main ${ARGN})
     # Test code is cheap to run and, optimised, slow to compile.
     target_compile_options(${name}_tests PRIVATE -O0)
-    gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 120)
+    gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 120 ENVIRONMENT OSG_PROGRAM_CACHE=off)
 endfunction()
 
 osg_add_subdirectories()

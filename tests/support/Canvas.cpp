@@ -4,12 +4,16 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdlib>
 #include <stdexcept>
 
 namespace test
 {
 namespace
 {
+
+/// Tests watch shaders being compiled, and leave nothing in the user's cache folder.
+[[maybe_unused]] const int withoutProgramCache = setenv("OSG_PROGRAM_CACHE", "off", 1);
 
 testing::AssertionResult comparePixel(const Canvas& canvas, int x, int y, const float* expected, int components,
                                       int tolerance)

@@ -14,7 +14,7 @@ namespace osg::batching
 namespace
 {
 /// A mesh that keeps changing is cheaper in buffers of its own.
-constexpr unsigned mostEdits = 3;
+constexpr unsigned mostEdits = 3, framesToForgetEdits = 120;
 constexpr std::uint32_t smallestPageVertices = 16384;
 constexpr std::size_t largestPageDoublings = 5;
 
@@ -63,11 +63,11 @@ void MeshBatcher::release()
     for (const auto& entry : _pages)
         for (const ref_ptr<MeshPage>& page : entry.second) page->release();
     _pages.clear();
-    for (GLuint* buffer : {&_instanceBuffer, &_commandBuffer})
+    for (GLuint* buffer : {&_instanceBuffer, &_materialBuffer, &_commandBuffer})
         gl::deleteLater(_state.getContextID(), gl::ObjectKind::Buffer, std::exchange(*buffer, 0));
     _identity = newBatcherIdentity();
     // Meshes look at their page again only after an edit.
-    BufferData::noteEdit();
+    BufferData::noteWatchedEdit();
 }
 
 const PackedMesh* MeshBatcher::pack(const Drawable& drawable)
@@ -75,23 +75,24 @@ const PackedMesh* MeshBatcher::pack(const Drawable& drawable)
     const Geometry* geometry = drawable.asGeometry();
     if (!geometry) return nullptr;
     auto* old = static_cast<PackedMesh*>(drawable.getPackedMesh(_state.getContextID()));
-    if (old && old->dirtyCount != drawable.getDirtyCount()) old = nullptr;
     const bool orphaned = old && old->page && old->page->vertexArray() == 0;
     // Of the contexts that share an id, only the first to meet a drawable batches it.
     if (old && !orphaned && (old->owner != _identity || old->timesEdited > mostEdits)) return old;
 
     const std::uint64_t fingerprint = isStatic(*geometry) ? fingerprintOf(*geometry) : 0;
-    if (old && !orphaned && old->fingerprint == fingerprint)
+    if (old && !orphaned && old->fingerprint == fingerprint && old->dirtyCount == drawable.getDirtyCount())
     {
-        old->checkedAt = BufferData::getEditCount();
+        old->checkedAt = BufferData::getWatchedEditCount();
         return old;
     }
 
     auto* mesh = new PackedMesh;
     mesh->owner = _identity;
-    mesh->checkedAt = BufferData::getEditCount();
+    mesh->checkedAt = BufferData::getWatchedEditCount();
     mesh->fingerprint = fingerprint;
-    mesh->timesEdited = old && !orphaned ? old->timesEdited + 1 : 0;
+    mesh->packedInFrame = _state.getFrameStamp() ? _state.getFrameStamp()->getFrameNumber() : 0;
+    const bool wasRecent = old && !orphaned && mesh->packedInFrame - old->packedInFrame < framesToForgetEdits;
+    mesh->timesEdited = wasRecent ? old->timesEdited + 1 : 0;
     mesh->dirtyCount = drawable.getDirtyCount();
     drawable.setPackedMesh(mesh, _state.getContextID());
     if (fingerprint == 0 || mesh->timesEdited > mostEdits) return mesh;
@@ -109,6 +110,8 @@ void MeshBatcher::place(MeshData& data, PackedMesh& mesh)
         mesh.place = *place;
         return true;
     };
+    mesh.center = data.center;
+    mesh.isFlat = data.isFlat;
     mesh.hasQuads = data.hasQuads;
     mesh.overallValues = data.overallValues;
     std::vector<ref_ptr<MeshPage>>& pages = _pages[data.layout];
@@ -151,13 +154,23 @@ void MeshBatcher::add(const PackedMesh& mesh, const Matrix& modelView, bool star
 
 void MeshBatcher::upload()
 {
-    replaceContents(*_state.get<GLExtensions>(), GL_COPY_WRITE_BUFFER, _instanceBuffer, _instances);
+    const GLExtensions& gl = *_state.get<GLExtensions>();
+    replaceContents(gl, GL_COPY_WRITE_BUFFER, _instanceBuffer, _instances);
     _commandsUploaded = false;
+    if (_materials.empty()) return;
+    if (!_materialBuffer) gl.glGenBuffers(1, &_materialBuffer);
+    replaceContents(gl, GL_COPY_WRITE_BUFFER, _materialBuffer, _materials);
+}
+
+void MeshBatcher::makeColorCurrent(std::uint32_t instance)
+{
+    if (!_materials.empty()) _state.setCurrentVertexValue(pipeline::VertexColor, _materials[instance].color);
 }
 
 void MeshBatcher::clearQueue()
 {
     _instances.clear();
+    _materials.clear();
     _commands.clear();
     _runs.clear();
     if (const unsigned now = meshesRemoved; std::exchange(_removalsSeen, now) != now) dropEmptyPages();
@@ -167,18 +180,25 @@ bool MeshBatcher::suitsState(const Run& run) const
 {
     const pipeline::FixedFunctionState& fixed = _state.getFixedFunctionState();
     const bool filled = fixed.polygon().frontMode == GL_FILL && fixed.polygon().backMode == GL_FILL;
-    return filled && !(run.hasQuads && fixed.shading().flat) && _state.getPipeline().allowsBatches();
+    pipeline::Pipeline& pipeline = _state.getPipeline();
+    return filled && !(run.hasQuads && fixed.shading().flat) && pipeline.allowsBatches() &&
+           (_materials.empty() || pipeline.allowsInstanceMaterials());
 }
 
 bool MeshBatcher::draw(const Run& run)
 {
     if (!suitsState(run)) return false;
-    const MeshPage& page = *run.lastMesh->page;
-    if (_state.getPipeline().prepareDraw({.batched = true}))
+    using pipeline::DrawKind;
+    MeshPage& page = *run.lastMesh->page;
+    const bool hasMaterials = !_materials.empty();
+    if (_state.getPipeline().prepareDraw(
+            {.batching = hasMaterials ? DrawKind::MatricesAndMaterials : DrawKind::Matrices}))
     {
-        _state.bindVertexArrayObject(page.vertexArray());
+        _state.bindVertexArrayObject(hasMaterials ? page.vertexArrayWithMaterials(_state, _materialBuffer)
+                                                  : page.vertexArray());
         submit(run, page);
     }
+    if (hasMaterials) return true;
     // An overall value stays current for the drawables that follow.
     std::size_t value = 0;
     for (unsigned slots = page.layout().overallSlots; slots; slots &= slots - 1)
@@ -212,7 +232,7 @@ void MeshBatcher::submit(const Run& run, const MeshPage& page)
             continue;
         }
         _state.unbindVertexBufferObject();
-        page.pointAtInstance(gl, command.firstInstance);
+        page.pointAtInstance(gl, command.firstInstance, _materials.empty() ? 0 : _materialBuffer);
         gl.glDrawElementsInstanced(GL_TRIANGLES, command.indexCount, GL_UNSIGNED_INT, indices, command.instanceCount);
     }
 }

@@ -4,6 +4,7 @@
 
 #include <osg/Drawable>
 
+#include <bit>
 #include <span>
 
 namespace osg::batching
@@ -13,13 +14,23 @@ struct PackedMesh : Referenced
 {
     ~PackedMesh() override;
 
+    /// Null unless the mesh has one value of that VertexSlot for all its vertices.
+    const Vec4f* overallValue(unsigned slot) const
+    {
+        const unsigned slots = page->layout().overallSlots;
+        return slots >> slot & 1 ? &overallValues[std::popcount(slots & ((1u << slot) - 1))] : nullptr;
+    }
+
     std::uint32_t owner = 0; ///< the batcher that made it
-    unsigned checkedAt = 0;  ///< BufferData::getEditCount() when the fingerprint was last right
+    unsigned checkedAt = 0;  ///< BufferData::getWatchedEditCount() when the fingerprint was last right
     ref_ptr<MeshPage> page;  ///< null if the geometry cannot be batched
     MeshPlace place;
+    Vec3f center;
+    bool isFlat = false;
     bool hasQuads = false;
     std::uint8_t timesEdited = 0;
     unsigned short dirtyCount = 0; ///< the drawable's, when this was made
+    unsigned packedInFrame = 0;
     std::uint64_t fingerprint = 0;
     std::vector<Vec4f> overallValues;
 };
@@ -50,12 +61,18 @@ public:
     {
         const auto* mesh = static_cast<const PackedMesh*>(drawable.getPackedMesh(_state.getContextID()));
         if (drawable.runsApplicationCode()) return nullptr;
-        if (!mesh || mesh->checkedAt != BufferData::getEditCount()) mesh = pack(drawable);
+        if (!mesh || mesh->checkedAt != BufferData::getWatchedEditCount() ||
+            mesh->dirtyCount != drawable.getDirtyCount())
+            mesh = pack(drawable);
         return mesh && mesh->owner == _identity && mesh->page ? mesh : nullptr;
     }
 
     /// The matrix must be affine.
     void add(const PackedMesh& mesh, const Matrix& modelView, bool startsRun);
+    /// Follows every add() of a queue, or none. Such meshes leave the current vertex values as they are.
+    void addMaterial(const InstanceMaterial& material) { _materials.push_back(material); }
+    /// For an instance that is drawn by itself after all. Does nothing unless it has a material.
+    void makeColorCurrent(std::uint32_t instance);
     void upload();
     std::span<const Run> runs() const { return _runs; }
     /// Returns false, and draws nothing, if the state that is applied now needs the meshes drawn one by one.
@@ -80,12 +97,13 @@ private:
 
     State& _state;
     std::uint32_t _identity;
-    GLuint _instanceBuffer = 0, _commandBuffer = 0;
+    GLuint _instanceBuffer = 0, _materialBuffer = 0, _commandBuffer = 0;
     unsigned _removalsSeen = 0;
     bool _commandsUploaded = false;
     std::map<VertexLayout, std::vector<ref_ptr<MeshPage>>> _pages;
 
     std::vector<InstanceRows> _instances;
+    std::vector<InstanceMaterial> _materials;
     std::vector<Command> _commands;
     std::vector<Run> _runs;
 };

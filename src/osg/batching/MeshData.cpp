@@ -81,6 +81,32 @@ void interleave(const SlotArrays& arrays, MeshData& mesh)
     }
 }
 
+void measure(MeshData& mesh)
+{
+    const std::size_t stride = mesh.layout.floatsPerVertex(), size = mesh.layout.components[pipeline::VertexPosition];
+    const auto vertex = [&](std::size_t i) {
+        Vec3f position;
+        std::copy_n(&mesh.vertices[i * stride], std::min<std::size_t>(size, 3), position.ptr());
+        return position;
+    };
+    BoundingBox box;
+    for (std::uint32_t i = 0; i < mesh.vertexCount; ++i) box.expandBy(vertex(i));
+    mesh.center = box.center();
+
+    Vec3f normal;
+    const std::uint32_t* corners = mesh.indices.data();
+    for (std::size_t i = 0; i + 2 < mesh.indices.size() && normal.normalize() == 0; i += 3)
+    {
+        corners = &mesh.indices[i];
+        normal = (vertex(corners[1]) - vertex(corners[0])) ^ (vertex(corners[2]) - vertex(corners[0]));
+    }
+    normal.normalize();
+    const float tolerance = box.radius() / 1000;
+    mesh.isFlat = std::ranges::all_of(mesh.indices, [&](std::uint32_t i) {
+        return std::abs((vertex(i) - vertex(corners[0])) * normal) <= tolerance;
+    });
+}
+
 bool appendRun(GLenum mode, std::int64_t first, std::int64_t count, MeshData& mesh)
 {
     if (first < 0 || count < 0 || first + count > mesh.vertexCount) return false;
@@ -136,6 +162,7 @@ std::optional<MeshData> flatten(const Geometry& geometry)
         if (!set || !appendTriangles(*set, mesh)) return std::nullopt;
     if (mesh.indices.empty()) return std::nullopt;
     interleave(arrays, mesh);
+    measure(mesh);
     return mesh;
 }
 
@@ -148,13 +175,15 @@ std::uint64_t fingerprintOf(const Geometry& geometry)
     for (const Array* array : arraysOf(geometry))
     {
         mix({reinterpret_cast<std::uintptr_t>(array)});
-        if (array)
-            mix({array->getModifiedCount(), array->getNumElements(), std::uint64_t(array->getBinding()),
-                 array->getNumClients()});
+        if (!array) continue;
+        array->watchNextEdit();
+        mix({array->getModifiedCount(), array->getNumElements(), std::uint64_t(array->getBinding()),
+             array->getNumClients()});
     }
     for (const ref_ptr<PrimitiveSet>& set : geometry.getPrimitiveSetList())
     {
         mix({reinterpret_cast<std::uintptr_t>(set.get())});
+        if (set) set->watchNextEdit();
         if (!set || set->getNumIndices() == 0) continue;
         mix({set->getModifiedCount(), set->getMode(), set->getNumIndices(), set->index(0), set->getNumClients(),
              std::uint64_t(set->getNumInstances())});

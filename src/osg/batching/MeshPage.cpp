@@ -12,12 +12,12 @@ constexpr GLuint firstInstanceAttribute = pipeline::VertexSlotCount;
 
 const void* asOffset(std::size_t bytes) { return reinterpret_cast<const void*>(bytes); }
 
-GLuint createBoundBuffer(const GLExtensions& gl, GLenum target, std::size_t bytes)
+GLuint createBuffer(const GLExtensions& gl, std::size_t bytes)
 {
     GLuint buffer = 0;
     gl.glGenBuffers(1, &buffer);
-    gl.glBindBuffer(target, buffer);
-    gl.glBufferData(target, bytes, nullptr, GL_STATIC_DRAW);
+    gl.glBindBuffer(GL_COPY_WRITE_BUFFER, buffer);
+    gl.glBufferData(GL_COPY_WRITE_BUFFER, bytes, nullptr, GL_STATIC_DRAW);
     return buffer;
 }
 
@@ -35,42 +35,69 @@ MeshPage::MeshPage(State& state, const VertexLayout& layout, std::uint32_t verte
       _instanceBuffer(instanceBuffer), _vertices(vertexCapacity), _indices(indexCapacity)
 {
     const GLExtensions& gl = *state.get<GLExtensions>();
-    state.unbindVertexBufferObject();
-    _vertexArray = _vertexArrays->create(state);
-
-    const std::size_t stride = layout.floatsPerVertex() * sizeof(float);
-    _indexBuffer = createBoundBuffer(gl, GL_ELEMENT_ARRAY_BUFFER, indexCapacity * sizeof(std::uint32_t));
-    _vertexBuffer = createBoundBuffer(gl, GL_ARRAY_BUFFER, vertexCapacity * stride);
-    std::size_t offset = 0;
-    for (GLuint slot = 0; slot < layout.components.size(); offset += layout.components[slot++] * sizeof(float))
-    {
-        if (layout.components[slot] == 0) continue;
-        gl.glVertexAttribPointer(slot, layout.components[slot], GL_FLOAT, GL_FALSE, stride, asOffset(offset));
-        gl.glEnableVertexAttribArray(slot);
-    }
-    pointAtInstance(gl, 0);
-    for (GLuint row = 0; row < 3; ++row)
-    {
-        gl.glEnableVertexAttribArray(firstInstanceAttribute + row);
-        gl.glVertexAttribDivisor(firstInstanceAttribute + row, 1);
-    }
+    _indexBuffer = createBuffer(gl, indexCapacity * sizeof(std::uint32_t));
+    _vertexBuffer = createBuffer(gl, vertexCapacity * layout.floatsPerVertex() * sizeof(float));
+    _vertexArray = createVertexArray(state, 0);
 }
 
 MeshPage::~MeshPage() { release(); }
 
 void MeshPage::release()
 {
-    _vertexArrays->deleteLater(std::exchange(_vertexArray, 0));
+    for (GLuint* array : {&_vertexArray, &_vertexArrayWithMaterials})
+        _vertexArrays->deleteLater(std::exchange(*array, 0));
     for (GLuint* buffer : {&_vertexBuffer, &_indexBuffer})
         gl::deleteLater(_contextID, gl::ObjectKind::Buffer, std::exchange(*buffer, 0));
 }
 
-void MeshPage::pointAtInstance(const GLExtensions& gl, std::uint32_t instance) const
+template<class Visit> void MeshPage::forEachInstanceInput(GLuint materialBuffer, Visit visit) const
 {
-    gl.glBindBuffer(GL_ARRAY_BUFFER, _instanceBuffer);
     for (GLuint row = 0; row < 3; ++row)
-        gl.glVertexAttribPointer(firstInstanceAttribute + row, 4, GL_FLOAT, GL_FALSE, sizeof(InstanceRows),
-                                 asOffset(instance * sizeof(InstanceRows) + row * sizeof(Vec4f)));
+        visit(firstInstanceAttribute + row, _instanceBuffer, sizeof(InstanceRows), row * sizeof(Vec4f));
+    if (!materialBuffer) return;
+    for (GLuint term = 0; term < 4; ++term)
+        visit(pipeline::VertexTexCoord0 + InstanceMaterial::firstUnit + term, materialBuffer, sizeof(InstanceMaterial),
+              term * sizeof(Vec4f));
+    if (_layout.components[pipeline::VertexColor] == 0)
+        visit(pipeline::VertexColor, materialBuffer, sizeof(InstanceMaterial), offsetof(InstanceMaterial, color));
+}
+
+GLuint MeshPage::createVertexArray(State& state, GLuint materialBuffer)
+{
+    const GLExtensions& gl = *state.get<GLExtensions>();
+    state.unbindVertexBufferObject();
+    const GLuint vertexArray = _vertexArrays->create(state);
+    gl.glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, _indexBuffer);
+    gl.glBindBuffer(GL_ARRAY_BUFFER, _vertexBuffer);
+    const std::size_t stride = _layout.floatsPerVertex() * sizeof(float);
+    std::size_t offset = 0;
+    for (GLuint slot = 0; slot < _layout.components.size(); offset += _layout.components[slot++] * sizeof(float))
+    {
+        if (_layout.components[slot] == 0) continue;
+        gl.glVertexAttribPointer(slot, _layout.components[slot], GL_FLOAT, GL_FALSE, stride, asOffset(offset));
+        gl.glEnableVertexAttribArray(slot);
+    }
+    pointAtInstance(gl, 0, materialBuffer);
+    forEachInstanceInput(materialBuffer, [&](GLuint attribute, GLuint, std::size_t, std::size_t) {
+        gl.glEnableVertexAttribArray(attribute);
+        gl.glVertexAttribDivisor(attribute, 1);
+    });
+    return vertexArray;
+}
+
+GLuint MeshPage::vertexArrayWithMaterials(State& state, GLuint materialBuffer)
+{
+    if (!_vertexArrayWithMaterials) _vertexArrayWithMaterials = createVertexArray(state, materialBuffer);
+    return _vertexArrayWithMaterials;
+}
+
+void MeshPage::pointAtInstance(const GLExtensions& gl, std::uint32_t instance, GLuint materialBuffer) const
+{
+    GLuint bound = 0;
+    forEachInstanceInput(materialBuffer, [&](GLuint attribute, GLuint buffer, std::size_t stride, std::size_t offset) {
+        if (std::exchange(bound, buffer) != buffer) gl.glBindBuffer(GL_ARRAY_BUFFER, buffer);
+        gl.glVertexAttribPointer(attribute, 4, GL_FLOAT, GL_FALSE, stride, asOffset(instance * stride + offset));
+    });
     gl.glBindBuffer(GL_ARRAY_BUFFER, 0);
 }
 

@@ -34,18 +34,24 @@ public:
 
     const VertexLayout& layout() const { return _layout; }
     GLuint vertexArray() const { return _vertexArray; }
+    /// The same with the inputs of an InstanceMaterial. It is made on first use.
+    GLuint vertexArrayWithMaterials(State& state, GLuint materialBuffer);
     /// Makes the given instance the first. The page must be bound. For contexts whose draw calls cannot do that.
-    void pointAtInstance(const GLExtensions& gl, std::uint32_t instance) const;
+    void pointAtInstance(const GLExtensions& gl, std::uint32_t instance, GLuint materialBuffer) const;
     /// Queues the OpenGL objects for deletion. Meshes may still refer to the page afterwards.
     void release();
 
 private:
     ~MeshPage() override;
+    /// The buffer of materials may be 0.
+    GLuint createVertexArray(State& state, GLuint materialBuffer);
+    /// Calls visit(attribute, buffer, stride, offset) for each vector that an instance brings.
+    template<class Visit> void forEachInstanceInput(GLuint materialBuffer, Visit visit) const;
 
     unsigned _contextID;
     ref_ptr<geometry::VertexArrayPool> _vertexArrays;
     VertexLayout _layout;
-    GLuint _vertexArray = 0, _vertexBuffer = 0, _indexBuffer = 0, _instanceBuffer;
+    GLuint _vertexArray = 0, _vertexArrayWithMaterials = 0, _vertexBuffer = 0, _indexBuffer = 0, _instanceBuffer;
     std::mutex _mutex;
     RangeAllocator _vertices, _indices;
 };

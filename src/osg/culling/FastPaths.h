@@ -1,5 +1,7 @@
 #pragma once
 
+#include <osg/Transform>
+
 #include <cstddef>
 #include <cstdint>
 #include <typeinfo>
@@ -17,6 +19,13 @@ template<std::size_t end = 1, std::size_t begin = 0> inline void prefetch([[mayb
     // Without this, GCC finds that a function which only prefetches has no effect, and removes the calls to it.
     asm volatile("");
 #endif
+}
+
+/// Asks for a node's type and the last members of Node, and for the children and matrix that may follow them.
+template<std::size_t end = sizeof(Transform) + 8 + sizeof(Matrix)> inline void prefetchPlacement(const Node* node)
+{
+    prefetch<sizeof(Referenced)>(node);
+    prefetch<end, sizeof(Node) - 48>(node);
 }
 
 /// True only if the object is a T and not a subclass. It compares addresses and never names, so it is quick, and it

@@ -3,7 +3,7 @@
 namespace osg
 {
 
-std::atomic<unsigned int> BufferData::s_editCount{1};
+std::atomic<unsigned int> BufferData::s_editCount{1}, BufferData::s_watchedEditCount{1};
 
 BufferData::BufferData(const BufferData& other, const CopyOp& copyop)
     : Object(other, copyop), _modifiedCallback(other._modifiedCallback)
@@ -46,6 +46,14 @@ void BufferData::setModifiedCount(unsigned int count)
 {
     _modifiedCount = count;
     noteEdit();
+    if (_isWatched.exchange(false, std::memory_order_relaxed)) noteWatchedEdit();
+}
+
+// A client may have shaders write the data, which a batch's copy of it would not show.
+void BufferData::addClient(Object*)
+{
+    ++_numClients;
+    if (_isWatched.exchange(false, std::memory_order_relaxed)) noteWatchedEdit();
 }
 
 void BufferData::resizeGLObjectBuffers(unsigned int maxSize) { osg::resizeGLObjectBuffers(_bufferObject, maxSize); }

@@ -2,6 +2,7 @@
 
 #include "ChildBounds.h"
 #include "ChildLists.h"
+#include "ChildPrefetch.h"
 #include <osg/Geometry>
 #include <unordered_set>
 
@@ -50,7 +51,11 @@ Group::~Group()
 void Group::traverse(NodeVisitor& visitor)
 {
     // By index, so that a callback which adds or removes children does no harm.
-    for (std::size_t i = 0; i < _children.size(); ++i) _children[i]->accept(visitor);
+    for (std::size_t i = 0; i < _children.size(); ++i)
+    {
+        nodes::prefetchSiblings(_children, i);
+        _children[i]->accept(visitor);
+    }
 }
 
 bool Group::mayAdopt(const Node* child) const
@@ -158,8 +163,10 @@ BoundingSphere Group::computeBound() const
 
     BoundingBox box;
     bool allRelative = true;
-    for (const ref_ptr<Node>& child : _children)
+    for (std::size_t i = 0; i < _children.size(); ++i)
     {
+        if (i + 8 < _children.size()) prefetchPlacement(_children[i + 8].get());
+        const ref_ptr<Node>& child = _children[i];
         const Transform* transform = child->asTransform();
         if (!transform)
             nodes::includeTightly(box, *child);

@@ -63,6 +63,19 @@ bool LOD::removeChildren(unsigned int pos, unsigned int count)
 void LOD::setRange(unsigned int childNo, float min, float max)
 {
     nodes::grownTo(_rangeList, childNo, {min, min}) = {min, max};
+    noteEdit();
+}
+
+void LOD::setRangeList(const RangeList& ranges)
+{
+    _rangeList = ranges;
+    noteEdit();
+}
+
+void LOD::setRangeMode(RangeMode mode)
+{
+    _rangeMode = mode;
+    noteEdit();
 }
 
 void LOD::setCenterMode(CenterMode mode)

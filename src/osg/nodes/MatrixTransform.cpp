@@ -18,7 +18,7 @@ MatrixTransform::~MatrixTransform() = default;
 void MatrixTransform::setMatrix(const Matrix& matrix)
 {
     _inverseDirty = true;
-    dirtyBound();
+    notePlacement();
     _matrix = matrix;
 }
 

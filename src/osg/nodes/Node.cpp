@@ -2,6 +2,7 @@
 
 #include "CallbackChain.h"
 #include "osg/context/ParallelWork.h"
+#include "osg/culling/FlatMarks.h"
 #include <algorithm>
 #include <mutex>
 #include <osg/NodeVisitor>
@@ -119,6 +120,7 @@ bool Node::containsOccluderNodes() const
 void Node::reportNeed(Need need, bool hadNeed)
 {
     if (hasNeed(need) == hadNeed) return;
+    if (need == Need::NoCulling) noteEdit();
     for (Node* parent : _parents) parent->setCountOf(need, parent->countOf(need) + (hadNeed ? -1 : 1));
 }
 
@@ -163,6 +165,12 @@ void Node::setEventCallback(Callback* callback)
     reportNeed(Need::Event, hadNeed);
 }
 
+void Node::setCullCallback(Callback* callback)
+{
+    if (callback) noteEdit();
+    _cullCallback = callback;
+}
+
 void Node::addUpdateCallback(Callback* callback) { setUpdateCallback(nodes::chainWith(getUpdateCallback(), callback)); }
 void Node::addEventCallback(Callback* callback) { setEventCallback(nodes::chainWith(getEventCallback(), callback)); }
 void Node::addCullCallback(Callback* callback) { setCullCallback(nodes::chainWith(getCullCallback(), callback)); }
@@ -184,6 +192,7 @@ void Node::removeCullCallback(Callback* callback) { setCullCallback(nodes::chain
 void Node::holdStateSet(ref_ptr<StateSet>& holder, StateSet* stateset)
 {
     if (holder == stateset) return;
+    noteEdit();
 
     const auto count = [this](const StateSet& counted, int change) {
         if (counted.requiresUpdateTraversal()) setCountOf(Need::Update, countOf(Need::Update) + change);
@@ -270,11 +279,36 @@ void Node::setComputeBoundingSphereCallback(ComputeBoundingSphereCallback* callb
 
 void Node::dirtyBound()
 {
+    withdrawFlatCopies();
+    notePlacement();
+}
+
+void Node::notePlacement()
+{
     // A dirty node's ancestors are dirty already, so of many siblings that move only the first goes further up.
     if (!_boundingSphereComputed) return;
     _boundingSphereComputed = false;
+    const unsigned moved = FlatMarks::of(*this) & FlatMarks::Copied ? unsigned(FlatMarks::Moved) : 0;
     for (Node* parent : _parents)
-        if (parent->_boundingSphereComputed) parent->dirtyBound();
+    {
+        FlatMarks::set(*parent, (FlatMarks::of(*parent) & ~FlatMarks::ChildBound) | moved);
+        if (parent->_boundingSphereComputed) parent->notePlacement();
+    }
+}
+
+void Node::noteEdit()
+{
+    if (FlatMarks::of(*this) & FlatMarks::Copied) withdrawFlatCopies();
+}
+
+void Node::withdrawFlatCopies()
+{
+    const unsigned marks = FlatMarks::of(*this);
+    if (!(marks & ~FlatMarks::Edits)) return;
+    const bool counts = (marks & (FlatMarks::Copied | FlatMarks::Flattened)) && !FlatMarks::isRestless(*this);
+    FlatMarks::set(*this, (marks & FlatMarks::Edits) + (counts ? unsigned(FlatMarks::OneEdit) : 0));
+    if (marks & FlatMarks::Copied)
+        for (Node* parent : _parents) parent->withdrawFlatCopies();
 }
 
 BoundingSphere Node::computeBound() const { return {}; }

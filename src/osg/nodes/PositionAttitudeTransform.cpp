@@ -17,25 +17,25 @@ PositionAttitudeTransform::~PositionAttitudeTransform() = default;
 void PositionAttitudeTransform::setPosition(const Vec3d& position)
 {
     _position = position;
-    dirtyBound();
+    notePlacement();
 }
 
 void PositionAttitudeTransform::setAttitude(const Quat& attitude)
 {
     _attitude = attitude;
-    dirtyBound();
+    notePlacement();
 }
 
 void PositionAttitudeTransform::setScale(const Vec3d& scale)
 {
     _scale = scale;
-    dirtyBound();
+    notePlacement();
 }
 
 void PositionAttitudeTransform::setPivotPoint(const Vec3d& pivot)
 {
     _pivotPoint = pivot;
-    dirtyBound();
+    notePlacement();
 }
 
 bool PositionAttitudeTransform::computeLocalToWorldMatrix(Matrix& matrix, NodeVisitor*) const

@@ -1,5 +1,6 @@
 #include <osg/Transform>
 
+#include "osg/culling/FlatMarks.h"
 #include "osg/math/MatrixAlgebra.h"
 #include <algorithm>
 #include <osg/Camera>
@@ -107,7 +108,12 @@ bool Transform::computeWorldToLocalMatrix(Matrix& matrix, NodeVisitor* visitor) 
 
 BoundingSphere Transform::computeBound() const
 {
-    const BoundingSphere local = Group::computeBound();
+    if (!(FlatMarks::of(*this) & FlatMarks::ChildBound))
+    {
+        _childBound = Group::computeBound();
+        FlatMarks::add(*this, FlatMarks::ChildBound);
+    }
+    const BoundingSphere& local = _childBound;
     if (!local.valid()) return local;
 
     // Most of what moves is a plain MatrixTransform, whose matrix can be read in place.

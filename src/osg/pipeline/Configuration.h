@@ -22,8 +22,16 @@ struct UnitConfiguration
 /// What a draw adds to the fixed-function state in choosing a program.
 struct DrawKind
 {
+    /// What each instance brings.
+    enum Batching : Code
+    {
+        Nothing,
+        Matrices,
+        MatricesAndMaterials
+    };
+
     Code primitiveSize = 3; ///< 1 for points, 2 for lines
-    Code batched = 0;
+    Batching batching = Nothing;
 
     bool operator==(const DrawKind&) const = default;
 };

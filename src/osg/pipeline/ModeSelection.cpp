@@ -20,7 +20,7 @@ public:
 
     void selectPlacement()
     {
-        add(_configuration.draw.batched ? "batchedModelView" : "modelView");
+        add(_configuration.draw.batching ? "batchedModelView" : "modelView");
         for (const char* name : {"vertexPosition", "eyePosition", "clipPosition", "positionOutput"}) add(name);
         if (_configuration.edges.vertices) selectEdgePlacement();
         if (!_configuration.points) return;
@@ -114,6 +114,7 @@ private:
         if (!_scene.empty()) fix("lightingEnabled", 1);
         addFor(StateAttribute::LIGHTMODEL, "lightModel");
         addFor(StateAttribute::MATERIAL, "material");
+        if (c.draw.batching == DrawKind::MatricesAndMaterials) add("batchedMaterial");
         if (c.twoSided && !isReplaced(StateAttribute::MATERIAL, 0)) add("twoSided");
         for (unsigned i = 0; i < maxLights; ++i)
         {

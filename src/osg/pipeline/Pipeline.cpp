@@ -119,7 +119,22 @@ const ProgramCache::Entry& Pipeline::resolve(DrawKind draw)
         _frameNumber = stamp->getFrameNumber();
         _programs.advanceFrame(*_state.getShaderComposer());
     }
-    return _programs.resolve(_state, draw, settings().getShaderSpecialization());
+    return _programs.resolve(_state, draw, composedSpecialization());
+}
+
+std::uint32_t Pipeline::hashOfSpecializedProgram() const
+{
+    Configuration configuration;
+    configuration.specialization = DisplaySettings::SPECIALIZE_ALL;
+    configuration.update(_fixed, ~PartSet(0));
+    return configuration.hash();
+}
+
+void Pipeline::startProgram(DrawKind draw)
+{
+    if (_state.getLastAppliedProgramObject() || isNative()) return;
+    collectChanges();
+    _programs.start(_state, draw, composedSpecialization());
 }
 
 bool Pipeline::prepareComposed(DrawKind draw)

@@ -34,6 +34,7 @@ public:
         _unsentNativeValues |= 1u << slot;
         if (_applicationCodeDepth > 0) showValueToApplicationCode(slot);
     }
+    const Vec4f& vertexValue(unsigned slot) const { return _vertexValues[slot]; }
     void setSceneComponents(const SceneComponents& components) { _programs.setSceneComponents(components); }
     const SceneComponents& sceneComponents() const { return _programs.sceneComponents(); }
     void noteNewDefines() { _programs.noteNewDefines(); }
@@ -61,8 +62,10 @@ public:
     /// Whether nothing in the current state could tell a batch from separate draws.
     bool allowsBatches()
     {
-        return !_state.getLastAppliedProgramObject() && !isNative() && !_programs.sceneComponentsPreventBatches();
+        return !_state.getLastAppliedProgramObject() && !isNative() &&
+               _programs.batchingAllowedByScene() != DrawKind::Nothing;
     }
+    bool allowsInstanceMaterials() { return _programs.batchingAllowedByScene() == DrawKind::MatricesAndMaterials; }
 
     bool prepareDraw(DrawKind draw);
     void uploadMatricesToUserProgram();
@@ -94,11 +97,23 @@ public:
     }
     /// Finds the program for a draw without using it.
     const ProgramCache::Entry& resolve(DrawKind draw);
+    /// Tells apart the states that need different programs when everything is specialised.
+    std::uint32_t hashOfSpecializedProgram() const;
+    /// Holds for composed programs, unless the settings have a choice.
+    void preferGenericPrograms() { _prefersGenericPrograms = true; }
+    /// Starts to compile the program that such a draw would need. No draw may come before finishPrograms().
+    void startProgram(DrawKind draw);
+    void finishPrograms() { _programs.finishStarted(_state); }
 
 private:
     static constexpr GLuint unknownProgram = ~0u;
 
     void showValueToApplicationCode(unsigned slot);
+    unsigned composedSpecialization() const
+    {
+        const bool generic = _prefersGenericPrograms && !settings().isShaderSpecializationChosen();
+        return generic ? unsigned(DisplaySettings::SPECIALIZE_NONE) : settings().getShaderSpecialization();
+    }
     void collectChanges();
     void prepareForRawCalls();
     void prepareNative();
@@ -116,6 +131,7 @@ private:
     const ref_ptr<DisplaySettings>& _globalSettings;
     bool _isCompatibility = false;
     bool _canCompose = false;
+    bool _prefersGenericPrograms = false;
     bool _usesProgramPointSize = false; ///< as RasterState was last told
     unsigned _arbPrograms = 0;
     int _applicationCodeDepth = 0;

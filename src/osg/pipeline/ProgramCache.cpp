@@ -44,16 +44,22 @@ void ProgramCache::setSceneComponents(const SceneComponents& components)
     _changed = ~PartSet(0);
 }
 
-bool ProgramCache::sceneComponentsPreventBatches()
+DrawKind::Batching ProgramCache::batchingAllowedByScene()
 {
-    if (_scene.empty()) return false;
-    if (std::exchange(_sceneRecord->checkedAt, Shader::getLatestRevision()) != Shader::getLatestRevision())
-        _sceneRecord->preventsBatches = std::ranges::any_of(
-            _scene, [](const SceneComponent& entry) { return batching::couldNoticeBatch(*entry.component); });
-    return _sceneRecord->preventsBatches;
+    if (_scene.empty()) return DrawKind::MatricesAndMaterials;
+    DrawKind::Batching& allowed = _sceneRecord->batching;
+    if (std::exchange(_sceneRecord->checkedAt, Shader::getLatestRevision()) == Shader::getLatestRevision())
+        return allowed;
+    allowed = DrawKind::MatricesAndMaterials;
+    for (const SceneComponent& entry : _scene)
+        if (batching::couldNoticeBatch(*entry.component))
+            allowed = DrawKind::Nothing;
+        else if (batching::couldNoticeInstanceMaterials(*entry.component))
+            allowed = std::min(allowed, DrawKind::Matrices);
+    return allowed;
 }
 
-const ProgramCache::Entry& ProgramCache::resolve(State& state, DrawKind draw, unsigned specialization)
+inline bool ProgramCache::follow(State& state, DrawKind draw, unsigned specialization)
 {
     if (draw != _configuration.draw || specialization != _configuration.specialization)
     {
@@ -61,38 +67,56 @@ const ProgramCache::Entry& ProgramCache::resolve(State& state, DrawKind draw, un
         _configuration.specialization = specialization;
         _changed = ~PartSet(0);
     }
-    if (_changed)
-    {
-        _configuration.update(state.getFixedFunctionState(), std::exchange(_changed, 0));
-        lookUp(state);
-    }
+    if (!_changed) return false;
+    _configuration.update(state.getFixedFunctionState(), std::exchange(_changed, 0));
 
+    Entries::value_type*& recent = _recent[_configuration.hash() % _recent.size()];
+    const std::size_t known = _entries.size();
+    if (!recent || recent->first != _configuration) recent = &*_entries.try_emplace(_configuration).first;
+    if (std::exchange(_current, recent) == recent) return false;
+    _definesChanged = true;
+    if (_entries.size() > known) return true;
+    ++state.getShaderComposer()->getCounters().cacheHits;
+    return false;
+}
+
+const ProgramCache::Entry& ProgramCache::resolve(State& state, DrawKind draw, unsigned specialization)
+{
+    const bool isNew = follow(state, draw, specialization);
     Entry& entry = _current->second;
     entry.lastUsedFrame = _frame;
-    if (entry.checkedAt != Shader::getLatestRevision())
+    if (entry.checkedAt != Shader::getLatestRevision() || isNew)
     {
-        entry.checkedAt = Shader::getLatestRevision();
         const bool edited = entry.revisions != sumOfRevisions(entry.components);
-        if (edited || (entry.object && entry.object->needsLink())) build(state, entry);
+        const bool needsProgram = isNew || edited || (entry.object && entry.object->needsLink());
+        if (needsProgram) compose(state, entry);
+        if (needsProgram || entry.awaitsUse) chooseObject(state, entry);
+        entry.awaitsUse = false;
+        entry.checkedAt = Shader::getLatestRevision();
     }
     if (std::exchange(_definesChanged, false) && entry.importsDefines) chooseObject(state, entry);
     return entry;
 }
 
-void ProgramCache::lookUp(State& state)
+void ProgramCache::start(State& state, DrawKind draw, unsigned specialization)
 {
-    Entries::value_type*& recent = _recent[_configuration.hash() % _recent.size()];
-    const std::size_t known = _entries.size();
-    if (!recent || recent->first != _configuration) recent = &*_entries.try_emplace(_configuration).first;
-    if (std::exchange(_current, recent) == recent) return;
-    _definesChanged = true;
-    if (_entries.size() > known)
-        build(state, _current->second);
-    else
-        ++state.getShaderComposer()->getCounters().cacheHits;
+    if (!follow(state, draw, specialization)) return;
+    Entry& entry = _current->second;
+    compose(state, entry);
+    entry.awaitsUse = true;
+    entry.checkedAt = Shader::getLatestRevision() - 1;
+    if (!entry.program || entry.program->isFixedFunction()) return;
+    // Finishing a link reads the defines, which would be other ones by then.
+    if (entry.importsDefines) return entry.program->getPCP(state)->linkProgram(state);
+    _started.emplace_back(entry.program->getPCP(state))->startLink(state);
 }
 
-void ProgramCache::build(State& state, Entry& entry) const
+void ProgramCache::finishStarted(State& state)
+{
+    for (const ref_ptr<Program::PerContextProgram>& object : std::exchange(_started, {})) object->linkProgram(state);
+}
+
+void ProgramCache::compose(State& state, Entry& entry) const
 {
     const Selection selection = selectModes(_configuration, _scene, state.get<GLExtensions>()->isEsProfile);
     entry.components.assign(selection.components.begin(), selection.components.end());
@@ -100,7 +124,6 @@ void ProgramCache::build(State& state, Entry& entry) const
     entry.program = state.getShaderComposer()->getOrCreateProgram(selection.components);
     entry.importsDefines = entry.program && !entry.program->getShaderDefines().empty();
     entry.usesClipDistances = selection.usesClipDistances;
-    chooseObject(state, entry);
 }
 
 void ProgramCache::chooseObject(State& state, Entry& entry) const
@@ -120,7 +143,7 @@ void ProgramCache::advanceFrame(ShaderComposer& composer)
     const unsigned lifetime = composer.getMaxUnusedFrames();
     if (++_frame % (lifetime / 4 + 1) != 0) return;
     const auto stale = [&](const Entries::value_type& entry) {
-        return &entry != _current && _frame - entry.second.lastUsedFrame > lifetime;
+        return &entry != _current && !entry.second.awaitsUse && _frame - entry.second.lastUsedFrame > lifetime;
     };
     if (std::erase_if(_entries, stale) > 0) _recent = {};
 

@@ -19,6 +19,7 @@ public:
         ref_ptr<Program::PerContextProgram> object; ///< null if not even the fallback links
         bool usesClipDistances = false;
         bool importsDefines = false;
+        bool awaitsUse = false; ///< it was compiled ahead, and is kept until it has been drawn with
         unsigned lastUsedFrame = 0;
 
         std::uint64_t checkedAt = 0; ///< Shader::getLatestRevision() when `revisions` was last right
@@ -32,10 +33,12 @@ public:
     const SceneComponents& sceneComponents() const { return _scene; }
     bool hasSceneComponents() const { return !_scene.empty(); }
 
-    /// Whether their code reads anything that is different in a batch.
-    bool sceneComponentsPreventBatches();
+    /// The most that instances may bring without the code of the scene's components noticing.
+    DrawKind::Batching batchingAllowedByScene();
 
     const Entry& resolve(State& state, DrawKind draw, unsigned specialization);
+    void start(State& state, DrawKind draw, unsigned specialization);
+    void finishStarted(State& state);
 
     /// Counts a frame, and now and then drops the programs that have not been used for long.
     void advanceFrame(ShaderComposer& composer);
@@ -51,12 +54,13 @@ private:
     struct SceneRecord
     {
         std::uint32_t number = 0;
-        bool preventsBatches = false;
+        DrawKind::Batching batching = DrawKind::Nothing;
         std::uint64_t checkedAt = 0; ///< Shader::getLatestRevision() when that was worked out
     };
 
-    void lookUp(State& state);
-    void build(State& state, Entry& entry) const;
+    /// Returns true if the current entry is new, and so still empty.
+    bool follow(State& state, DrawKind draw, unsigned specialization);
+    void compose(State& state, Entry& entry) const;
     void chooseObject(State& state, Entry& entry) const;
 
     Configuration _configuration;
@@ -65,6 +69,7 @@ private:
     /// The entry last found for each hash, which spares most lookups the table's division and its chain.
     std::array<Entries::value_type*, 1024> _recent{};
     Entries::value_type* _current = nullptr;
+    std::vector<ref_ptr<Program::PerContextProgram>> _started;
     bool _definesChanged = false;
     unsigned _frame = 0;
 

@@ -1,8 +1,10 @@
 #include <osg/Program>
 
+#include "ProgramStore.h"
 #include "ShaderSources.h"
 #include "osg/gl/DeferredDelete.h"
 #include "osg/oldglsl/ReservedNames.h"
+#include "osg/pipeline/Pipeline.h"
 #include "osg/pipeline/ProgramVariants.h"
 #include "osg/util/WarnOnce.h"
 
@@ -90,6 +92,17 @@ public:
         return !_shaders.empty();
     }
 
+    void attachUnfinished(const Program& program, State& state)
+    {
+        for (unsigned i = 0; i < program.getNumShaders(); ++i)
+        {
+            Shader::PerContextShader* object = program.getShader(i)->getPCS(state);
+            if (!object || !object->getHandle()) continue;
+            object->startCompile(state);
+            _gl.glAttachShader(_program, _shaders.emplace_back(object->getHandle()));
+        }
+    }
+
     bool attachTranslated(const oldglsl::Translation& translation, const pipeline::ProgramFamily& family)
     {
         for (const oldglsl::TranslatedStage& stage : translation.stages)
@@ -131,6 +144,18 @@ void bindAttributes(const Program::PerContextProgram& program, const State& stat
             !program.getProgram()->getAttribBindingList().contains("osg_" + pipeline::nameOfSlot(slot)))
             bind("osg_" + pipeline::nameOfSlot(slot), layout.locations[slot]);
 }
+
+glsl::ProgramStore storeOf(const Program& program, State& state)
+{
+    std::string recipe;
+    for (unsigned i = 0; i < program.getNumShaders(); ++i)
+        if (const Shader::PerContextShader* object = program.getShader(i)->getPCS(state))
+            recipe.append(program.getShader(i)->getTypename()).append("\n").append(object->getContextSource(state));
+    for (const auto* bindings :
+         {&state.getAttributeBindingList(), &program.getAttribBindingList(), &program.getFragDataBindingList()})
+        for (const auto& [name, location] : *bindings) recipe += name + ' ' + std::to_string(location) + '\n';
+    return {*state.get<GLExtensions>(), state.getPipeline().settings().getProgramCache(), recipe};
+}
 } // namespace
 
 Program::PerContextProgram::PerContextProgram(const Program* program, unsigned int contextID, GLuint programHandle)
@@ -149,12 +174,40 @@ Program::PerContextProgram::~PerContextProgram()
 void Program::PerContextProgram::requestLink()
 {
     _needsLink = true;
-    _isLinked = false;
+    _isLinked = _linkStarted = false;
+}
+
+void Program::PerContextProgram::startLink(State& state)
+{
+    if (!_needsLink || !_glProgramHandle || _linkStarted) return;
+    if (!glsl::isComposed(*_program) || _program->getProgramBinary()) return;
+    _linkStarted = true;
+    const glsl::ProgramStore store = storeOf(*_program, state);
+    _cameFromStore = store.load(_glProgramHandle);
+    if (_cameFromStore) return;
+
+    _pipelineData = dataForLink(*this, state);
+    AttachedShaders shaders(*_extensions, _glProgramHandle);
+    shaders.attachUnfinished(*_program, state);
+    bindLocations(state);
+    if (store.isEnabled())
+        _extensions->glProgramParameteri(_glProgramHandle, GL_PROGRAM_BINARY_RETRIEVABLE_HINT, GL_TRUE);
+    _extensions->glLinkProgram(_glProgramHandle);
+}
+
+// A link that has failed is repeated step by step, which finds the shader to report.
+bool Program::PerContextProgram::finishStartedLink(State& state)
+{
+    if (!std::exchange(_linkStarted, false)) return false;
+    if (programInteger(*_extensions, _glProgramHandle, GL_LINK_STATUS) != GL_TRUE) return false;
+    if (!_cameFromStore) storeOf(*_program, state).save(_glProgramHandle);
+    return true;
 }
 
 void Program::PerContextProgram::linkProgram(State& state)
 {
     if (!_needsLink || !_glProgramHandle) return;
+    startLink(state);
     _needsLink = false;
     const ref_ptr<pipeline::ProgramInputs> data = dataForLink(*this, state);
     _pipelineData = data;
@@ -164,7 +217,7 @@ void Program::PerContextProgram::linkProgram(State& state)
     _uniformBlockMap.clear();
 
     _loadedBinary = (!data->asVariant() || data->asVariant()->isFirst()) && linkBinary();
-    _isLinked = _loadedBinary || linkShaders(state);
+    _isLinked = _loadedBinary || finishStartedLink(state) || linkShaders(state);
     if (!_isLinked) return;
     readUniforms();
     readUniformBlocks();

@@ -19,7 +19,13 @@ Shader::PerContextShader::~PerContextShader() { gl::deleteLater(_contextID, gl::
 void Shader::PerContextShader::requestCompile()
 {
     _needsCompile = true;
-    _isCompiled = false;
+    _isCompiled = _compileStarted = false;
+}
+
+void Shader::PerContextShader::startCompile(State& state)
+{
+    if (!_needsCompile || !_glShaderHandle || std::exchange(_compileStarted, true)) return;
+    glsl::startCompile(*_extensions, _glShaderHandle, getContextSource(state));
 }
 
 void Shader::PerContextShader::compileShader(State& state)
@@ -44,8 +50,8 @@ void Shader::PerContextShader::compileShader(State& state)
     std::string log = "the context has no such shader stage";
     if (_glShaderHandle)
     {
-        _isCompiled =
-            glsl::compileSource(*_extensions, _glShaderHandle, _shader->createContextSource(state, _defineStr));
+        if (!_compileStarted) glsl::startCompile(*_extensions, _glShaderHandle, getContextSource(state));
+        _isCompiled = glsl::hasCompiled(*_extensions, _glShaderHandle);
         if (_isCompiled) return;
         getInfoLog(log);
     }

@@ -102,14 +102,24 @@ GLuint createShader(const GLExtensions& gl, GLenum stage)
     return exists ? gl.glCreateShader(stage) : 0;
 }
 
-bool compileSource(const GLExtensions& gl, GLuint handle, const std::string& source)
+void startCompile(const GLExtensions& gl, GLuint handle, const std::string& source)
 {
     const GLchar* text = source.c_str();
     gl.glShaderSource(handle, 1, &text, nullptr);
     gl.glCompileShader(handle);
+}
+
+bool hasCompiled(const GLExtensions& gl, GLuint handle)
+{
     GLint compiled = GL_FALSE;
     gl.glGetShaderiv(handle, GL_COMPILE_STATUS, &compiled);
     return compiled == GL_TRUE;
+}
+
+bool compileSource(const GLExtensions& gl, GLuint handle, const std::string& source)
+{
+    startCompile(gl, handle, source);
+    return hasCompiled(gl, handle);
 }
 
 bool compileTranslated(const GLExtensions& gl, GLuint handle, const oldglsl::TranslatedStage& stage, int version,

@@ -24,6 +24,9 @@ oldglsl::Target targetOf(const GLExtensions& gl, const Program* program);
 /// 0, without an OpenGL error, for a stage that the context lacks.
 GLuint createShader(const GLExtensions& gl, GLenum stage);
 
+void startCompile(const GLExtensions& gl, GLuint handle, const std::string& source);
+/// Waits for the driver.
+bool hasCompiled(const GLExtensions& gl, GLuint handle);
 bool compileSource(const GLExtensions& gl, GLuint handle, const std::string& source);
 /// Reports a failure, in the names and line numbers of the shaders that the stage was made from.
 bool compileTranslated(const GLExtensions& gl, GLuint handle, const oldglsl::TranslatedStage& stage, int version,

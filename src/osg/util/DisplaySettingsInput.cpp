@@ -191,6 +191,8 @@ std::vector<Setting> makeSettings()
          choice(&DS::setPipeline, "automatic composed native")},
         {"OSG_SHADER_SPECIALIZATION", nullptr, "The state that is compiled into shaders", specialization()},
         {"OSG_BATCHING", nullptr, "Whether drawables may share a draw call", onOff(&DS::setBatching)},
+        {"OSG_PROGRAM_CACHE", nullptr, "Where composed programs are kept between runs",
+         anyText("a folder, or off", &DS::setProgramCache)},
         {"OSG_DISPLAY_TYPE", "--display", "The kind of display",
          choice(&DS::setDisplayType, "MONITOR POWERWALL REALITY_CENTER HEAD_MOUNTED_DISPLAY")},
         {"OSG_STEREO", nullptr, "Stereo", onOff(&DS::setStereo)},

@@ -53,6 +53,7 @@ void CullVisitor::reset()
     _numberOfEncloseOverrideRenderBinDetails = 0;
     _cameraSlot = -1;
     _dispatchesDirectly = osg::isExactly<CullVisitor>(*this);
+    _usesFlatGroups = false;
 
     _farPlaneCandidateMap.clear();
     _nearPlaneCandidateMap.clear();

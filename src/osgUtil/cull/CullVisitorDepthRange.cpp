@@ -1,5 +1,6 @@
 #include <osgUtil/CullVisitor>
 
+#include "osg/culling/BoundTests.h"
 #include "osg/culling/EyeDistances.h"
 #include "osg/culling/PolygonClipping.h"
 
@@ -13,23 +14,7 @@ namespace osgUtil
 namespace
 {
 
-struct DepthRange
-{
-    double nearest = FLT_MAX;
-    double farthest = -FLT_MAX;
-};
-
-inline DepthRange depthsOfBox(const osg::BoundingBox& box, const osg::Matrix& modelView)
-{
-    DepthRange range{-modelView(3, 2), -modelView(3, 2)};
-    for (int axis = 0; axis < 3; ++axis)
-    {
-        const double a = box._min[axis] * modelView(axis, 2), b = box._max[axis] * modelView(axis, 2);
-        range.nearest -= std::max(a, b);
-        range.farthest -= std::min(a, b);
-    }
-    return range;
-}
+using osg::DepthRange;
 
 /// Takes the primitives that a TemplatePrimitiveFunctor finds.
 struct ClippedDepths

@@ -115,6 +115,12 @@ bool CullVisitor::runDrawableCullCallback(osg::Drawable& drawable)
     return false;
 }
 
+void CullVisitor::reportLostDrawable(const osg::Drawable& drawable)
+{
+    osg::warnOnce("Drawable \"" + drawable.getName() +
+                  "\" is not drawn: its bound or a matrix above it is not a number.");
+}
+
 void CullVisitor::apply(osg::Drawable& drawable)
 {
     if (drawable.getCullCallback() && runDrawableCullCallback(drawable)) return;
@@ -123,9 +129,7 @@ void CullVisitor::apply(osg::Drawable& drawable)
 
     const osg::Matrix& modelView = peekModelView();
     const float depth = box.valid() ? osg::eyeDepth(box.center(), modelView) : 0;
-    if (osg::isNaN(depth))
-        return osg::warnOnce("Drawable \"" + drawable.getName() +
-                             "\" is not drawn: its bound or a matrix above it is not a number.");
+    if (osg::isNaN(depth)) return reportLostDrawable(drawable);
     if (_computeNearFar != DO_NOT_COMPUTE_NEAR_FAR && !updateCalculatedNearFar(modelView, drawable)) return;
 
     if (_back_modelviewCullingStack)

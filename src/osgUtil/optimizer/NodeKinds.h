@@ -2,6 +2,7 @@
 
 // The questions that passes ask about a node before they touch it.
 
+#include "osg/nodes/ChildPrefetch.h"
 #include "osg/state/LibraryClasses.h"
 
 #include <osg/Billboard>
@@ -35,15 +36,7 @@ template<class Class> Class* asExactly(osg::Object* object)
     return object && isExactly<Class>(*object) ? static_cast<Class*>(object) : nullptr;
 }
 
-/// For loops that cannot afford a virtual call to getNumChildren() at each step.
-inline const osg::NodeList& childrenOf(const osg::Group& group)
-{
-    struct Access : osg::Group
-    {
-        using Group::_children;
-    };
-    return group.*&Access::_children;
-}
+using osg::nodes::childrenOf;
 
 inline bool isDynamic(const osg::Object& object) { return object.getDataVariance() == osg::Object::DYNAMIC; }
 inline bool isStatic(const osg::Object& object) { return object.getDataVariance() == osg::Object::STATIC; }

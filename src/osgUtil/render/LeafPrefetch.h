@@ -22,16 +22,17 @@ inline void prefetchLeafLists(const std::vector<StateGraph*>& graphs, std::size_
     lookAhead(graphs, i + 6, [](const StateGraph* graph) { osg::prefetch(graph->_leaves.data()); });
 }
 
-inline void prefetchMeshes(std::span<RenderLeaf* const> leaves, std::size_t i, unsigned int contextID)
+inline void prefetchMeshes(std::span<RenderLeaf* const> leaves, std::size_t i, unsigned contextID)
 {
-    lookAhead(leaves, i + 12, [](const RenderLeaf* leaf) { osg::prefetch<sizeof(RenderLeaf)>(leaf); });
-    lookAhead(leaves, i + 8, [](const RenderLeaf* leaf) {
+    lookAhead(leaves, i + 32, [](const RenderLeaf* leaf) { osg::prefetch<sizeof(RenderLeaf)>(leaf); });
+    lookAhead(leaves, i + 16, [](const RenderLeaf* leaf) {
         osg::prefetch<sizeof(osg::RefMatrix), sizeof(osg::Object)>(leaf->_modelview.get());
         osg::prefetch(leaf->_drawable.get());
         osg::prefetch<sizeof(osg::Node) + 64, sizeof(osg::Node)>(leaf->_drawable.get());
     });
-    lookAhead(leaves, i + 4, [contextID](const RenderLeaf* leaf) {
-        if (leaf->_drawable) osg::prefetch<64>(leaf->_drawable->getPackedMesh(contextID));
+    lookAhead(leaves, i + 8, [=](const RenderLeaf* leaf) {
+        if (leaf->_drawable)
+            osg::prefetch<sizeof(osg::batching::PackedMesh)>(leaf->_drawable->getPackedMesh(contextID));
     });
 }
 

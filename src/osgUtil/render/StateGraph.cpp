@@ -75,7 +75,7 @@ void StateGraph::clean()
 {
     for (std::size_t i = 0; i < _leaves.size(); ++i)
     {
-        if (i + 12 < _leaves.size()) osg::prefetch(&_leaves[i + 12]->_spareReference);
+        if (i + 32 < _leaves.size()) osg::prefetch(&_leaves[i + 32]->_spareReference);
         RenderLeaf* leaf = _leaves[i].get();
         if (leaf && leaf->_pooled && !leaf->_spareReference) leaf->_spareReference.swap(_leaves[i]);
     }

@@ -150,6 +150,7 @@ bool SceneView::cullStage(const osg::Matrixd& projection, const osg::Matrixd& mo
     stampVisitor(visitor, _frameStamp.get());
     visitor.inheritCullSettings(*this);
     visitor.setCameraSlot(osg::StateSetSwitchNode::getCameraSlot(*_camera));
+    visitor.setUseFlatGroups((_displaySettings ? _displaySettings : osg::DisplaySettings::instance())->getBatching());
     visitor.setRenderInfo(_renderInfo);
     visitor.setStateGraph(stateGraph);
     visitor.setRenderStage(renderStage);

@@ -3,6 +3,7 @@
 #include "GpuTimer.h"
 #include "Stopwatch.h"
 #include "osgUtil/render/DynamicHold.h"
+#include "osgUtil/render/ProgramsAhead.h"
 #include "osgViewer/stats/Counts.h"
 
 #include <osgUtil/GLObjectsVisitor>
@@ -59,6 +60,12 @@ std::vector<osgUtil::RenderStage*> stagesOf(osgUtil::SceneView& sceneView)
     std::vector stages{sceneView.getRenderStage(), sceneView.getRenderStageLeft(), sceneView.getRenderStageRight()};
     std::erase(stages, nullptr);
     return stages;
+}
+
+void compileScene(Renderer& renderer, osgUtil::SceneView& sceneView)
+{
+    renderer.compile();
+    osgUtil::compileProgramsAhead(sceneView);
 }
 
 } // namespace
@@ -201,7 +208,7 @@ void Renderer::draw()
 {
     osgUtil::SceneView* sceneView = _done ? nullptr : _drawQueue.takeFront();
     if (!sceneView) return;
-    if (_compileOnNextDraw) compile();
+    if (_compileOnNextDraw) compileScene(*this, *sceneView);
     if (_camera.valid()) drawSceneView(*sceneView);
     _availableQueue.add(sceneView);
 }
@@ -209,8 +216,8 @@ void Renderer::draw()
 void Renderer::cull_draw()
 {
     if (_done || !_camera.valid()) return;
-    if (_compileOnNextDraw) compile();
     cullSceneView(*_sceneView[0]);
+    if (_compileOnNextDraw) compileScene(*this, *_sceneView[0]);
     drawSceneView(*_sceneView[0]);
 }
 

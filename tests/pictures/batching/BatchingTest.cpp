@@ -124,6 +124,19 @@ TEST_P(BatchingTest, ContextsWithoutBaseInstancesDrawTheSame)
     EXPECT_TRUE(draw(true) == expected);
 }
 
+TEST_P(BatchingTest, AMeshThatKeepsChangingStopsHavingTheOthersChecked)
+{
+    root->getChild(0)->asGroup()->addChild(meshes[0]);
+    const auto editAndDraw = [&] {
+        meshes[0]->getVertexArray()->dirty();
+        meshes[0]->dirtyGLObjects();
+        draw(true);
+        return osg::BufferData::getWatchedEditCount();
+    };
+    for (int frame = 0; frame < 6; ++frame) editAndDraw();
+    EXPECT_EQ(editAndDraw(), editAndDraw());
+}
+
 TEST_P(BatchingTest, ADrawCallbackRunsForEachLeafWithItsOwnMatrix)
 {
     struct Recorder : osg::Drawable::DrawCallback

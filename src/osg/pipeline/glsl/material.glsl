@@ -8,6 +8,8 @@
 #pragma input vec3 specularLight
 #pragma input vec3 backDiffuseLight
 #pragma input vec3 backSpecularLight
+#pragma input mat4 frontMaterialTerms = mat4(osg_ff_Material[0], osg_ff_Material[1], osg_ff_Material[2], osg_ff_Material[3])
+#pragma input mat4 backMaterialTerms = mat4(osg_ff_BackMaterial[0], osg_ff_BackMaterial[1], osg_ff_BackMaterial[2], osg_ff_BackMaterial[3])
 #pragma input int colorTracking = int(osg_ff_Material[4].z)
 #pragma input int separateSpecular = int(osg_ff_LightModel[1].y)
 #pragma output vec4 color
@@ -19,12 +21,12 @@ uniform vec4 osg_ff_Material[5];
 uniform vec4 osg_ff_BackMaterial[5];
 uniform vec4 osg_ff_LightModel[2];
 #pragma code any function
-vec4 osg_materialTerm(vec4 material[5], int term, vec4 vertexColor)
+vec4 osg_materialTerm(mat4 material, int term, vec4 vertexColor)
 {
     return (colorTracking & 1 << term) != 0 ? vertexColor : material[term];
 }
 
-void osg_shade(vec4 material[5], vec4 vertexColor, vec3 diffuse, vec3 specular, out vec4 primary, out vec4 secondary)
+void osg_shade(mat4 material, vec4 vertexColor, vec3 diffuse, vec3 specular, out vec4 primary, out vec4 secondary)
 {
     primary = osg_materialTerm(material, 1, vertexColor) * vec4(diffuse, 1.0);
     primary.rgb += osg_materialTerm(material, 0, vertexColor).rgb * ambientLight;
@@ -37,5 +39,5 @@ void osg_shade(vec4 material[5], vec4 vertexColor, vec3 diffuse, vec3 specular, 
     }
 }
 #pragma code any main
-osg_shade(osg_ff_BackMaterial, color, backDiffuseLight, backSpecularLight, backColor, backSecondaryColor);
-osg_shade(osg_ff_Material, color, diffuseLight, specularLight, color, secondaryColor);
+osg_shade(backMaterialTerms, color, backDiffuseLight, backSpecularLight, backColor, backSecondaryColor);
+osg_shade(frontMaterialTerms, color, diffuseLight, specularLight, color, secondaryColor);

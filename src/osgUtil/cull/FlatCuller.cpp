@@ -1,0 +1,123 @@
+#include "FlatCuller.h"
+
+#include "osg/culling/BoundTests.h"
+#include "osg/culling/EyeDistances.h"
+#include "osg/culling/FastPaths.h"
+
+#include <osg/StateSetSwitchNode>
+
+namespace osgUtil
+{
+bool CullVisitor::FlatCuller::suits(const CullVisitor& visitor)
+{
+    return visitor.hasPlainFrustum() && visitor._traversalMode == TRAVERSE_ACTIVE_CHILDREN &&
+           visitor._computeNearFar < COMPUTE_NEAR_FAR_USING_PRIMITIVES;
+}
+
+CullVisitor::FlatCuller::FlatCuller(CullVisitor& visitor, const osg::FlatGroup& flat)
+    : _visitor(visitor), _flat(flat), _eyePlanes(visitor._projectionCullingStack.back().getFrustum().getPlaneList()),
+      _leastSize(visitor.getLeastFeatureSize())
+{}
+
+void CullVisitor::FlatCuller::cull(const osg::FlatGroup::Run& run)
+{
+    Frame frame{_visitor.peekModelView()};
+    _end = _flat.items() + run.endItem;
+    cullItems(_flat.items() + run.firstItem, _end, frame, _visitor.getActivePlanes());
+}
+
+template<class Bound>
+inline bool CullVisitor::FlatCuller::isOutside(const Bound& bound, const Frame& frame, unsigned& planes) const
+{
+    return osg::isOutsidePlanes(bound, planes,
+                                [&](unsigned index) { return frame.modelView.postMult(_eyePlanes[index].asVec4()); });
+}
+
+inline bool CullVisitor::FlatCuller::isTooSmall(const osg::BoundingSphere& sphere, Frame& frame) const
+{
+    if (_leastSize == 0) return false;
+    if (!frame.pixelSizeVector)
+        frame.pixelSizeVector = osg::CullingSet::computePixelSizeVector(
+            *_visitor.getViewport(), *_visitor.getProjectionMatrix(), frame.modelView);
+    return osg::isSmallerThan(_leastSize, sphere, *frame.pixelSizeVector);
+}
+
+inline void CullVisitor::FlatCuller::cullDrawable(const Item& item, Frame& frame, unsigned planes)
+{
+    auto& drawable = static_cast<osg::Drawable&>(*item.node);
+    float depth = 0;
+    if (item.box.valid())
+    {
+        if (item.canBeCulled && isOutside(item.box, frame, planes)) return;
+        depth = float(osg::eyeDepth(item.box.center(), frame.modelView));
+        if (osg::isNaN(depth)) return reportLostDrawable(drawable);
+        if (_visitor._computeNearFar != DO_NOT_COMPUTE_NEAR_FAR)
+        {
+            const osg::DepthRange range = osg::depthsOfBox(item.box, frame.modelView);
+            if (!_visitor.widenDepthRange(range.nearest, range.farthest)) return;
+        }
+    }
+    if (!frame.sharedMatrix)
+        frame.sharedMatrix = &frame.modelView == &_visitor.peekModelView()
+                                 ? _visitor.getModelViewMatrix()
+                                 : _visitor.createOrReuseMatrix(frame.modelView);
+    if (item.stateset) _visitor.pushStateSet(item.stateset);
+    _visitor.addDrawableAndDepth(&drawable, frame.sharedMatrix, depth);
+    if (item.stateset) _visitor.popStateSet();
+}
+
+inline void CullVisitor::FlatCuller::cullBelow(const Item& item, Frame& frame, unsigned planes)
+{
+    if (item.kind == Item::Kind::Lod) return cullLevels(item, frame, planes);
+    if (item.kind != Item::Kind::Transform) return cullItems(&item + 1, &item + item.size, frame, planes);
+
+    const osg::Matrix modelView = _flat.matrixOf(item) * frame.modelView;
+    Frame inner{modelView};
+    cullItems(&item + 1, &item + item.size, inner, planes);
+}
+
+void CullVisitor::FlatCuller::cullLevels(const Item& lod, Frame& frame, unsigned planes)
+{
+    if (lod.size == 1) return;
+    if (!frame.viewPoint) frame.viewPoint = _visitor.getReferenceViewPoint() * osg::Matrix::inverse(frame.modelView);
+    const Item* level = &lod + 1;
+    const float range = osg::scaleDistance((*frame.viewPoint - level->level.center).length(), _visitor, true);
+    for (; level != &lod + lod.size; level += level->size)
+        if (range >= level->level.nearest && range < level->level.farthest)
+            cullItems(level + 1, level + level->size, frame, planes);
+}
+
+void CullVisitor::FlatCuller::cullItems(const Item* item, const Item* end, Frame& frame, unsigned planes)
+{
+    constexpr std::ptrdiff_t lookAhead = 18;
+    for (; item != end; item += item->size)
+    {
+        // A leaf counts a reference to its drawable, and a switch is asked for its slots.
+        if (_end - item > lookAhead)
+        {
+            const Item& later = item[lookAhead];
+            if (later.kind == Item::Kind::Drawable) osg::prefetch<sizeof(osg::Referenced)>(later.node);
+            if (later.kind == Item::Kind::StateSwitch)
+                osg::prefetch<sizeof(osg::StateSetSwitchNode), sizeof(osg::Node) - 48>(later.node);
+        }
+        if (!(_visitor._traversalMask & (_visitor._nodeMaskOverride | item->mask))) continue;
+        if (item->kind == Item::Kind::Drawable)
+        {
+            cullDrawable(*item, frame, planes);
+            continue;
+        }
+        unsigned crossed = planes;
+        if (item->canBeCulled &&
+            (isOutside(item->sphere.bound, frame, crossed) || isTooSmall(item->sphere.bound, frame)))
+            continue;
+
+        const osg::StateSet* stateset = item->stateset;
+        if (item->kind == Item::Kind::StateSwitch)
+            stateset = static_cast<const osg::StateSetSwitchNode*>(item->node)
+                           ->selectStateSet(_visitor._traversalMask, _visitor._cameraSlot);
+        if (stateset) _visitor.pushStateSet(stateset);
+        cullBelow(*item, frame, crossed);
+        if (stateset) _visitor.popStateSet();
+    }
+}
+} // namespace osgUtil
