@@ -9,6 +9,8 @@ endif()
 add_library(osgGlslToEs MODULE)
 osg_add_sources(osgGlslToEs ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(osgGlslToEs PRIVATE glslang::SPIRV glslang::glslang-default-resource-limits spirv-cross-c-shared)
+# glslang is built without type information, which UndefinedBehaviorSanitizer would ask for.
+target_compile_options(osgGlslToEs PRIVATE -fno-sanitize=vptr)
 # An application or a driver may have a glslang of its own.
 target_link_options(osgGlslToEs PRIVATE LINKER:--exclude-libs,ALL)
 add_dependencies(osg_plugins osgGlslToEs)
