@@ -27,11 +27,6 @@ std::uint32_t newBatcherIdentity()
     return ++last;
 }
 
-bool isStatic(const Geometry& mesh)
-{
-    return mesh.getDataVariance() != Object::DYNAMIC && !geometry::isReadForEveryDraw(mesh);
-}
-
 template<class T> void replaceContents(const GLExtensions& gl, GLenum target, GLuint buffer, const std::vector<T>& data)
 {
     gl.glBindBuffer(target, buffer);
@@ -79,16 +74,16 @@ const PackedMesh* MeshBatcher::pack(const Drawable& drawable)
     // Of the contexts that share an id, only the first to meet a drawable batches it.
     if (old && !orphaned && (old->owner != _identity || old->timesEdited > mostEdits)) return old;
 
-    const std::uint64_t fingerprint = isStatic(*geometry) ? fingerprintOf(*geometry) : 0;
+    const std::uint64_t fingerprint = geometry::isReadForEveryDraw(*geometry) ? 0 : fingerprintOf(*geometry);
     if (old && !orphaned && old->fingerprint == fingerprint && old->dirtyCount == drawable.getDirtyCount())
     {
-        old->checkedAt = BufferData::getWatchedEditCount();
+        old->checkedAt = editCountFor(drawable);
         return old;
     }
 
     auto* mesh = new PackedMesh;
     mesh->owner = _identity;
-    mesh->checkedAt = BufferData::getWatchedEditCount();
+    mesh->checkedAt = editCountFor(drawable);
     mesh->fingerprint = fingerprint;
     mesh->packedInFrame = _state.getFrameStamp() ? _state.getFrameStamp()->getFrameNumber() : 0;
     const bool wasRecent = old && !orphaned && mesh->packedInFrame - old->packedInFrame < framesToForgetEdits;
@@ -119,7 +114,8 @@ void MeshBatcher::place(MeshData& data, PackedMesh& mesh)
 
     dropEmptyPages();
     if (!_instanceBuffer) gl.glGenBuffers(1, &_instanceBuffer);
-    const std::uint32_t vertices = smallestPageVertices << std::min(pages.size(), largestPageDoublings);
+    const std::uint32_t vertices =
+        std::max(smallestPageVertices << std::min(pages.size(), largestPageDoublings), data.vertexCount);
     const std::uint32_t indices = std::max<std::size_t>(3 * vertices, data.indices.size());
     tryPage(pages.emplace_back(new MeshPage(_state, data.layout, vertices, indices, _instanceBuffer)));
 }

@@ -9,6 +9,13 @@
 
 namespace osg::batching
 {
+/// Old files mark most geometry DYNAMIC, so that is batched too. It is not watched, since it may well change.
+inline unsigned editCountFor(const Drawable& drawable)
+{
+    return drawable.getDataVariance() == Object::DYNAMIC ? BufferData::getEditCount()
+                                                         : BufferData::getWatchedEditCount();
+}
+
 /// What a batcher has worked out about a Geometry, which holds it.
 struct PackedMesh : Referenced
 {
@@ -22,7 +29,7 @@ struct PackedMesh : Referenced
     }
 
     std::uint32_t owner = 0; ///< the batcher that made it
-    unsigned checkedAt = 0;  ///< BufferData::getWatchedEditCount() when the fingerprint was last right
+    unsigned checkedAt = 0;  ///< editCountFor() when the fingerprint was last right
     ref_ptr<MeshPage> page;  ///< null if the geometry cannot be batched
     MeshPlace place;
     Vec3f center;
@@ -61,8 +68,7 @@ public:
     {
         const auto* mesh = static_cast<const PackedMesh*>(drawable.getPackedMesh(_state.getContextID()));
         if (drawable.runsApplicationCode()) return nullptr;
-        if (!mesh || mesh->checkedAt != BufferData::getWatchedEditCount() ||
-            mesh->dirtyCount != drawable.getDirtyCount())
+        if (!mesh || mesh->checkedAt != editCountFor(drawable) || mesh->dirtyCount != drawable.getDirtyCount())
             mesh = pack(drawable);
         return mesh && mesh->owner == _identity && mesh->page ? mesh : nullptr;
     }

@@ -14,7 +14,7 @@ namespace osg::batching
 {
 namespace
 {
-constexpr std::uint32_t mostBatchedVertices = 8192;
+constexpr std::uint32_t mostBatchedVertices = 65536;
 
 using SlotArrays = std::array<const Array*, pipeline::VertexSlotCount>;
 
@@ -168,6 +168,7 @@ std::optional<MeshData> flatten(const Geometry& geometry)
 
 std::uint64_t fingerprintOf(const Geometry& geometry)
 {
+    const bool watches = geometry.getDataVariance() != Object::DYNAMIC;
     std::uint64_t print = geometry.getNumVertexAttribArrays();
     const auto mix = [&print](std::initializer_list<std::uint64_t> values) {
         for (const std::uint64_t value : values) print = (std::rotl(print, 29) ^ value) * 0x9E3779B97F4A7C15u + 1;
@@ -176,14 +177,14 @@ std::uint64_t fingerprintOf(const Geometry& geometry)
     {
         mix({reinterpret_cast<std::uintptr_t>(array)});
         if (!array) continue;
-        array->watchNextEdit();
+        if (watches) array->watchNextEdit();
         mix({array->getModifiedCount(), array->getNumElements(), std::uint64_t(array->getBinding()),
              array->getNumClients()});
     }
     for (const ref_ptr<PrimitiveSet>& set : geometry.getPrimitiveSetList())
     {
         mix({reinterpret_cast<std::uintptr_t>(set.get())});
-        if (set) set->watchNextEdit();
+        if (set && watches) set->watchNextEdit();
         if (!set || set->getNumIndices() == 0) continue;
         mix({set->getModifiedCount(), set->getMode(), set->getNumIndices(), set->index(0), set->getNumClients(),
              std::uint64_t(set->getNumInstances())});

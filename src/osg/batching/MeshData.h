@@ -47,6 +47,7 @@ struct MeshData
 /// Nothing for a geometry that a batch could not draw exactly, or that is too large to gain from one.
 std::optional<MeshData> flatten(const Geometry& geometry);
 
-/// Changes when anything that flatten() reads is replaced or dirtied. Their next edit counts as a watched one.
+/// Changes when anything that flatten() reads is replaced or dirtied.
+/// Unless the geometry is DYNAMIC, their next edit counts as a watched one.
 std::uint64_t fingerprintOf(const Geometry& geometry);
 } // namespace osg::batching

@@ -22,6 +22,9 @@ CullVisitor::FlatCuller::FlatCuller(CullVisitor& visitor, const osg::FlatGroup& 
 void CullVisitor::FlatCuller::cull(const osg::FlatGroup::Run& run)
 {
     Frame frame{_visitor.peekModelView()};
+    _outermost = &frame;
+    for (unsigned i = 0; i < _outermostPlanes.size(); ++i)
+        if (_visitor.getActivePlanes() >> i & 1) _outermostPlanes[i] = frame.modelView.postMult(_eyePlanes[i].asVec4());
     _end = _flat.items() + run.endItem;
     cullItems(_flat.items() + run.firstItem, _end, frame, _visitor.getActivePlanes());
 }
@@ -29,6 +32,9 @@ void CullVisitor::FlatCuller::cull(const osg::FlatGroup::Run& run)
 template<class Bound>
 inline bool CullVisitor::FlatCuller::isOutside(const Bound& bound, const Frame& frame, unsigned& planes) const
 {
+    if (planes == 0) return false;
+    if (&frame == _outermost)
+        return osg::isOutsidePlanes(bound, planes, [&](unsigned index) { return _outermostPlanes[index]; });
     return osg::isOutsidePlanes(bound, planes,
                                 [&](unsigned index) { return frame.modelView.postMult(_eyePlanes[index].asVec4()); });
 }

@@ -4,6 +4,7 @@
 
 #include <osgUtil/CullVisitor>
 
+#include <array>
 #include <optional>
 
 namespace osgUtil
@@ -42,5 +43,7 @@ private:
     const osg::Polytope::PlaneList& _eyePlanes;
     const float _leastSize;
     const Item* _end = nullptr;
+    const Frame* _outermost = nullptr; ///< the group's own, in which all its children are tested
+    std::array<osg::Vec4d, 6> _outermostPlanes;
 };
 } // namespace osgUtil

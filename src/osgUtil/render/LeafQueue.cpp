@@ -79,7 +79,12 @@ void LeafQueue::draw(const osg::batching::MeshBatcher::Run& run)
 {
     const std::span<RenderLeaf*> leaves = std::span(_leaves).subspan(run.firstInstance, run.instanceCount);
     applyStateOf(*leaves.front());
-    if (_batcher.draw(run)) return;
+    if (_batcher.draw(run))
+    {
+        for (const RenderLeaf* leaf : leaves)
+            if (leaf->_dynamic) _state.decrementDynamicObjectCount();
+        return;
+    }
     _unbatchedState = leaves.front()->_parent;
     for (std::uint32_t i = 0; i < leaves.size(); ++i)
     {

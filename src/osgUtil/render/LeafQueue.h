@@ -17,7 +17,7 @@ public:
     /// Null if the leaf has to be drawn by itself.
     const osg::batching::PackedMesh* meshOf(const RenderLeaf& leaf)
     {
-        if (!_batching || !leaf.isPooled() || leaf._dynamic || leaf._parent == _unbatchedState) return nullptr;
+        if (!_batching || !leaf.isPooled() || leaf._parent == _unbatchedState) return nullptr;
         return leaf._modelview && osg::batching::isAffine(*leaf._modelview) ? _batcher.find(*leaf._drawable) : nullptr;
     }
 

@@ -25,7 +25,8 @@ std::uint64_t mixed(std::uint64_t hash, const void* address)
 void StateMerger::add(RenderLeaf& leaf)
 {
     if (leaf._parent != _graph) inspect(*leaf._parent);
-    const osg::batching::PackedMesh* mesh = _material ? _queue.meshOf(leaf) : nullptr;
+    // The application gets a DYNAMIC StateSet back once its leaves are drawn, and drawLots applies one after that.
+    const osg::batching::PackedMesh* mesh = _material && !_graph->_dynamic ? _queue.meshOf(leaf) : nullptr;
     if (mesh && mesh->page->layout().leavesRoomForMaterials() && take(leaf, *mesh)) return;
     flush();
     _queue.add(leaf);
@@ -109,7 +110,7 @@ bool StateMerger::take(RenderLeaf& leaf, const osg::batching::PackedMesh& mesh)
 void StateMerger::flush()
 {
     if (_numEntries == 0) return;
-    if (_numStateChanges >= _numLots + fewestSavedChanges && _numStateChanges >= _numLots * 3 / 2)
+    if (_numStateChanges >= _numLots + fewestSavedChanges)
         drawLots();
     else
         for (const Entry& entry : std::span(_entries).first(_numEntries)) _queue.add(*entry.leaf);

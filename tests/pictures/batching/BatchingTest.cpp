@@ -15,6 +15,7 @@ protected:
     BatchingTest()
     {
         for (int i = 0; i < 12; ++i) meshes.push_back(makeMesh(i));
+        for (int i = 0; i < 12; i += 5) meshes[i]->setDataVariance(osg::Object::DYNAMIC);
         for (int i = 0; i < 40; ++i)
         {
             auto* place = new osg::MatrixTransform(randomPlace());
@@ -126,10 +127,10 @@ TEST_P(BatchingTest, ContextsWithoutBaseInstancesDrawTheSame)
 
 TEST_P(BatchingTest, AMeshThatKeepsChangingStopsHavingTheOthersChecked)
 {
-    root->getChild(0)->asGroup()->addChild(meshes[0]);
+    root->getChild(0)->asGroup()->addChild(meshes[1]);
     const auto editAndDraw = [&] {
-        meshes[0]->getVertexArray()->dirty();
-        meshes[0]->dirtyGLObjects();
+        meshes[1]->getVertexArray()->dirty();
+        meshes[1]->dirtyGLObjects();
         draw(true);
         return osg::BufferData::getWatchedEditCount();
     };
