@@ -129,9 +129,8 @@ void MeshBatcher::dropEmptyPages()
 void MeshBatcher::add(const PackedMesh& mesh, const Matrix& modelView, bool startsRun)
 {
     const auto instance = std::uint32_t(_instances.size());
-    InstanceRows& rows = _instances.emplace_back();
-    for (int row = 0; row < 3; ++row)
-        for (int column = 0; column < 4; ++column) rows[4 * row + column] = float(modelView(column, row));
+    const auto row = [&](int i) { return Vec4f(modelView(0, i), modelView(1, i), modelView(2, i), modelView(3, i)); };
+    _instances.push_back({row(0), row(1), row(2)});
 
     if (startsRun || _runs.empty() || _runs.back().lastMesh->page != mesh.page)
         _runs.push_back({instance, 0, std::uint32_t(_commands.size()), 0, nullptr, false});

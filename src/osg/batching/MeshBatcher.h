@@ -114,5 +114,4 @@ private:
     std::vector<Run> _runs;
 };
 
-inline bool isAffine(const Matrix& m) { return m(0, 3) == 0 && m(1, 3) == 0 && m(2, 3) == 0 && m(3, 3) == 1; }
 } // namespace osg::batching

@@ -11,7 +11,7 @@
 namespace osg::batching
 {
 /// The rows of an affine model-view matrix, which each instance reads at attribute locations 13 to 15.
-using InstanceRows = std::array<float, 12>;
+using InstanceRows = std::array<Vec4f, 3>;
 
 /// Where a mesh lies in its page.
 struct MeshPlace

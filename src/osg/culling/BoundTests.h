@@ -20,6 +20,7 @@ inline int sideOfPlane(const Vec4d& plane, const BoundingSphere& sphere)
 inline int sideOfPlane(const Vec4d& plane, const BoundingBox& box)
 {
     double lowest = plane.w(), highest = plane.w();
+#pragma GCC unroll 3
     for (int axis = 0; axis < 3; ++axis)
     {
         const double a = plane[axis] * box._min[axis], b = plane[axis] * box._max[axis];
@@ -58,6 +59,7 @@ struct DepthRange
 inline DepthRange depthsOfBox(const BoundingBox& box, const Matrix& modelView)
 {
     DepthRange range{-modelView(3, 2), -modelView(3, 2)};
+#pragma GCC unroll 3
     for (int axis = 0; axis < 3; ++axis)
     {
         const double a = box._min[axis] * modelView(axis, 2), b = box._max[axis] * modelView(axis, 2);

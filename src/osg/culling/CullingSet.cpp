@@ -88,10 +88,12 @@ Vec4 CullingSet::computePixelSizeVector(const Viewport& viewport, const Matrix& 
     // How far a local unit along each axis moves a point across the window, before the division by w.
     const double halfSize[] = {viewport.width() / 2, viewport.height() / 2};
     double squaredScale = 0;
+#pragma GCC unroll 2
     for (int axis = 0; axis < 2; ++axis)
     {
         const double across = halfSize[axis] * projection(axis, axis);
         const double along = halfSize[axis] * (projection(2, axis) + projection(2, 3));
+#pragma GCC unroll 3
         for (int row = 0; row < 3; ++row)
             squaredScale += square(modelView(row, axis) * across + modelView(row, 2) * along);
     }

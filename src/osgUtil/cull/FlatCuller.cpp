@@ -48,8 +48,24 @@ inline bool CullVisitor::FlatCuller::isTooSmall(const osg::BoundingSphere& spher
     return osg::isSmallerThan(_leastSize, sphere, *frame.pixelSizeVector);
 }
 
+// Neighbours tend to have the same shape, and this many items on is the same place in one of 2, 3, 4 or 6 items.
+inline const osg::FlatItem* CullVisitor::FlatCuller::laterItem(const Item& item) const
+{
+    constexpr std::ptrdiff_t lookAhead = 24;
+    return _end - &item > lookAhead ? &item + lookAhead : nullptr;
+}
+
+const osg::StateSet* CullVisitor::FlatCuller::selectStateSet(const Item& item) const
+{
+    if (const Item* later = laterItem(item)) osg::prefetchPlacement<sizeof(osg::StateSetSwitchNode)>(later->node);
+    return static_cast<const osg::StateSetSwitchNode*>(item.node)->selectStateSet(_visitor._traversalMask,
+                                                                                  _visitor._cameraSlot);
+}
+
 inline void CullVisitor::FlatCuller::cullDrawable(const Item& item, Frame& frame, unsigned planes)
 {
+    // A leaf counts a reference to its drawable.
+    if (const Item* later = laterItem(item)) osg::prefetch<sizeof(osg::Referenced)>(later->node);
     auto& drawable = static_cast<osg::Drawable&>(*item.node);
     float depth = 0;
     if (item.box.valid())
@@ -95,17 +111,8 @@ void CullVisitor::FlatCuller::cullLevels(const Item& lod, Frame& frame, unsigned
 
 void CullVisitor::FlatCuller::cullItems(const Item* item, const Item* end, Frame& frame, unsigned planes)
 {
-    constexpr std::ptrdiff_t lookAhead = 18;
     for (; item != end; item += item->size)
     {
-        // A leaf counts a reference to its drawable, and a switch is asked for its slots.
-        if (_end - item > lookAhead)
-        {
-            const Item& later = item[lookAhead];
-            if (later.kind == Item::Kind::Drawable) osg::prefetch<sizeof(osg::Referenced)>(later.node);
-            if (later.kind == Item::Kind::StateSwitch)
-                osg::prefetch<sizeof(osg::StateSetSwitchNode), sizeof(osg::Node) - 48>(later.node);
-        }
         if (!(_visitor._traversalMask & (_visitor._nodeMaskOverride | item->mask))) continue;
         if (item->kind == Item::Kind::Drawable)
         {
@@ -118,9 +125,7 @@ void CullVisitor::FlatCuller::cullItems(const Item* item, const Item* end, Frame
             continue;
 
         const osg::StateSet* stateset = item->stateset;
-        if (item->kind == Item::Kind::StateSwitch)
-            stateset = static_cast<const osg::StateSetSwitchNode*>(item->node)
-                           ->selectStateSet(_visitor._traversalMask, _visitor._cameraSlot);
+        if (item->kind == Item::Kind::StateSwitch) stateset = selectStateSet(*item);
         if (stateset) _visitor.pushStateSet(stateset);
         cullBelow(*item, frame, crossed);
         if (stateset) _visitor.popStateSet();

@@ -35,6 +35,8 @@ private:
     void cullBelow(const Item& item, Frame& frame, unsigned planes);
     void cullLevels(const Item& lod, Frame& frame, unsigned planes);
     void cullDrawable(const Item& item, Frame& frame, unsigned planes);
+    const Item* laterItem(const Item& item) const;
+    const osg::StateSet* selectStateSet(const Item& item) const;
     template<class Bound> bool isOutside(const Bound& bound, const Frame& frame, unsigned& planes) const;
     bool isTooSmall(const osg::BoundingSphere& sphere, Frame& frame) const;
 

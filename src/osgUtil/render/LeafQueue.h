@@ -18,7 +18,7 @@ public:
     const osg::batching::PackedMesh* meshOf(const RenderLeaf& leaf)
     {
         if (!_batching || !leaf.isPooled() || leaf._parent == _unbatchedState) return nullptr;
-        return leaf._modelview && osg::batching::isAffine(*leaf._modelview) ? _batcher.find(*leaf._drawable) : nullptr;
+        return leaf._modelview && leaf._modelview->isAffine() ? _batcher.find(*leaf._drawable) : nullptr;
     }
 
     void add(RenderLeaf& leaf);
