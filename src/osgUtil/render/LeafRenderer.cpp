@@ -64,7 +64,8 @@ void drawLeaves(RenderBin& bin, osg::RenderInfo& renderInfo, RenderLeaf*& previo
     LeafQueue queue(renderInfo, previous);
     StateMerger merger(queue, bin, state);
     lineUpLeaves(bin, [&](LeafSpan leaves, std::size_t numStates) {
-        if (queue.isBatching() && numStates > fewestSavedChanges)
+        const bool hasFewLeavesEach = leaves.size() <= numStates * StateMerger::mostLeavesOfAGraph;
+        if (queue.isBatching() && numStates > fewestSavedChanges && hasFewLeavesEach)
             return mergeLeaves(leaves, merger, state.getContextID());
         merger.flush();
         queueLeaves(leaves, queue, state.getContextID());

@@ -8,9 +8,6 @@ namespace osgUtil
 {
 namespace
 {
-/// A graph with more leaves fills a draw call by itself.
-constexpr std::size_t mostLeavesOfAGraph = 32;
-
 std::uint64_t mixed(std::uint64_t hash, std::uint64_t value)
 {
     return std::rotl((hash ^ value) * 0x9E3779B97F4A7C15u, 32);

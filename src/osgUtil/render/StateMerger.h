@@ -15,6 +15,9 @@ class StateMerger
 public:
     StateMerger(LeafQueue& queue, const RenderBin& bin, osg::State& state) : _queue(queue), _bin(bin), _state(state) {}
 
+    /// Sorting more leaves than this costs more than the one change of state that it may save.
+    static constexpr std::size_t mostLeavesOfAGraph = 8;
+
     void add(RenderLeaf& leaf);
     void flush();
 
