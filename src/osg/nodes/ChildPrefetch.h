@@ -13,8 +13,8 @@ namespace osg::nodes
 /// True for the kinds whose traverse is known to visit all children in order.
 inline bool isPlainGroup(const Node& node)
 {
-    return isExactly<Geode>(node) || isExactly<MatrixTransform>(node) ||
-           isExactly<Group>(node) || isExactly<StateSetSwitchNode>(node);
+    return isExactly<Geode>(node) || isExactly<MatrixTransform>(node) || isExactly<Group>(node) ||
+           isExactly<StateSetSwitchNode>(node);
 }
 
 /// For loops that cannot afford a virtual call to getNumChildren() at each step.
