@@ -27,6 +27,14 @@ std::uint32_t newBatcherIdentity()
     return ++last;
 }
 
+/// An application may write straight into the OpenGL buffers of a DYNAMIC geometry. They are there if it has asked
+/// for buffer objects.
+bool mayBeCopied(const Geometry& mesh)
+{
+    const bool ownsItsBuffers = mesh.getDataVariance() == Object::DYNAMIC && mesh.getUseVertexBufferObjects();
+    return !ownsItsBuffers && !geometry::isReadForEveryDraw(mesh);
+}
+
 template<class T> void replaceContents(const GLExtensions& gl, GLenum target, GLuint buffer, const std::vector<T>& data)
 {
     gl.glBindBuffer(target, buffer);
@@ -74,7 +82,7 @@ const PackedMesh* MeshBatcher::pack(const Drawable& drawable)
     // Of the contexts that share an id, only the first to meet a drawable batches it.
     if (old && !orphaned && (old->owner != _identity || old->timesEdited > mostEdits)) return old;
 
-    const std::uint64_t fingerprint = geometry::isReadForEveryDraw(*geometry) ? 0 : fingerprintOf(*geometry);
+    const std::uint64_t fingerprint = mayBeCopied(*geometry) ? fingerprintOf(*geometry) : 0;
     if (old && !orphaned && old->fingerprint == fingerprint && old->dirtyCount == drawable.getDirtyCount())
     {
         old->checkedAt = editCountFor(drawable);

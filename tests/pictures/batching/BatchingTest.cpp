@@ -15,7 +15,11 @@ protected:
     BatchingTest()
     {
         for (int i = 0; i < 12; ++i) meshes.push_back(makeMesh(i));
-        for (int i = 0; i < 12; i += 5) meshes[i]->setDataVariance(osg::Object::DYNAMIC);
+        for (int i = 0; i < 12; i += 5)
+        {
+            meshes[i]->setDataVariance(osg::Object::DYNAMIC);
+            meshes[i]->setUseVertexBufferObjects(i == 10);
+        }
         for (int i = 0; i < 40; ++i)
         {
             auto* place = new osg::MatrixTransform(randomPlace());
