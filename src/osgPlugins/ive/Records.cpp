@@ -15,7 +15,9 @@ Records::Records()
     addTextureRecords(*this);
     addCompositionRecords(*this);
     addTextRecords(*this);
-    addKitRecords(*this);
+    addSimRecords(*this);
+    addTerrainRecords(*this);
+    addVolumeRecords(*this);
 }
 
 const Records& Records::all()

@@ -129,7 +129,9 @@ void addTextureRecords(Records& records);
 void addCompositionRecords(Records& records);
 void addTextRecords(Records& records);
 void addEffectRecords(Records& records);
-void addKitRecords(Records& records);
+void addSimRecords(Records& records);
+void addTerrainRecords(Records& records);
+void addVolumeRecords(Records& records);
 
 } // namespace ive
 
