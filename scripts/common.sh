@@ -6,7 +6,7 @@ build_dir=${OSG_BUILD_DIR:-build}
 
 build_packages=(
     g++ cmake ninja-build ccache pkgconf
-    libgl-dev libegl-dev libgl1-mesa-dri libegl-mesa0 libglx-mesa0 libglu1-mesa-dev libglfw3-dev
+    libgl-dev libegl-dev libgl1-mesa-dri libegl-mesa0 libglx-mesa0 libglu1-mesa-dev libglfw3-dev libxrandr-dev
     zlib1g-dev libpng-dev libjpeg-dev libpugixml-dev libmeshoptimizer-dev
     libstb-dev libgif-dev libtiff-dev libminizip-dev
     glslang-dev libspirv-cross-c-shared-dev spirv-tools

@@ -25,9 +25,9 @@ find_package(glfw3 3.3 QUIET)
 osg_viewer_back_end(glfw glfw "windows")
 osg_viewer_back_end(egl OpenGL::EGL "contexts without a display")
 
-# A GLFW that was built for Wayland alone has no X11 handles to give.
+# A GLFW that was built for Wayland alone has no X11 handles to give. The header for them includes Xrandr's.
 find_package(X11 QUIET)
-if(TARGET glfw AND TARGET X11::X11)
+if(TARGET glfw AND TARGET X11::X11 AND X11_Xrandr_INCLUDE_PATH)
     include(CheckLibraryExists)
     check_library_exists(glfw glfwGetX11Window "" OSG_GLFW_HAS_X11)
     if(OSG_GLFW_HAS_X11)
