@@ -4,6 +4,7 @@
 #include <osgViewer/Viewer>
 
 #include <malloc.h>
+#include <numeric>
 
 namespace threading_test
 {
@@ -55,9 +56,10 @@ TEST(ViewerLifetime, OpeningAndClosingAHundredTimesLeaksNeitherMemoryNorGLObject
         }
     }
     EXPECT_EQ(countGLObjects(gl), 0);
-    // The driver's cache holds programs for a moment while a thread writes them, so the lowest figures count.
-    const auto lowestFrom = [&](int round) { return *std::min_element(&heap[round], &heap[round] + 25); };
-    EXPECT_LT((lowestFrom(75) - lowestFrom(10)) / 65, 1000) << "bytes for each viewer";
+    // The driver's threads take and free a megabyte at times of their own, whereas a leak shows in every round.
+    std::adjacent_difference(heap.begin(), heap.end(), heap.begin());
+    std::ranges::sort(heap);
+    EXPECT_LT(heap[heap.size() / 2], 500) << "bytes for each viewer";
 }
 
 } // namespace threading_test
