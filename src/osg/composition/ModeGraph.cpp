@@ -3,11 +3,16 @@
 #include <algorithm>
 #include <tuple>
 
-namespace osg::composition
+namespace osg
+{
+namespace composition
 {
 namespace
 {
-auto runOrder(const Step& step) { return std::tie(step.stage, step.late, step.position, step.name); }
+bool runsBefore(const Step& a, const Step& b)
+{
+    return std::tie(a.stage, a.late, a.position, a.name) < std::tie(b.stage, b.late, b.position, b.name);
+}
 
 std::string inQuotes(const std::string& name) { return '"' + name + '"'; }
 
@@ -24,12 +29,12 @@ ModeGraph::ModeGraph(std::vector<Step> steps)
 {
     listWriters();
     placeFloatingSteps();
-    std::ranges::stable_sort(_steps, {}, runOrder);
+    std::stable_sort(_steps.begin(), _steps.end(), runsBefore);
     listWriters();
     sortWriters();
     linkInOrder();
     linkReaders();
-    for (int i = 0; i < std::ssize(_steps); ++i)
+    for (int i = 0; i < numSteps(); ++i)
         if (_steps[i].root) keep(i);
     checkTypes();
     orderOverwrites();
@@ -39,7 +44,7 @@ ModeGraph::ModeGraph(std::vector<Step> steps)
 void ModeGraph::listWriters()
 {
     _writers.clear();
-    for (int i = 0; i < std::ssize(_steps); ++i)
+    for (int i = 0; i < numSteps(); ++i)
         for (const Port& output : _steps[i].outputs) _writers[output.name].push_back(i);
 }
 
@@ -91,9 +96,11 @@ void ModeGraph::sortWriters()
     for (auto& entry : _writers)
     {
         std::vector<int>& writers = entry.second;
-        const auto maker = std::ranges::find_if(writers, [&](int i) { return !_steps[i].reads(entry.first); });
+        const auto maker =
+            std::find_if(writers.begin(), writers.end(), [&](int i) { return !_steps[i].reads(entry.first); });
         if (maker == writers.end()) continue;
-        const auto first = std::ranges::find(writers, _steps[*maker].stage, [&](int i) { return _steps[i].stage; });
+        const auto first =
+            std::find_if(writers.begin(), maker, [&](int i) { return _steps[i].stage == _steps[*maker].stage; });
         std::rotate(first, maker, maker + 1);
     }
 }
@@ -102,7 +109,7 @@ void ModeGraph::sortWriters()
 void ModeGraph::linkInOrder()
 {
     int lastInjection = -1;
-    for (int i = 0; i < std::ssize(_steps); ++i)
+    for (int i = 0; i < numSteps(); ++i)
     {
         Step& step = _steps[i];
         if (step.injected && lastInjection >= 0) _predecessors[i].push_back(lastInjection);
@@ -110,7 +117,7 @@ void ModeGraph::linkInOrder()
         for (Port& input : step.inputs)
         {
             const std::vector<int>& writers = _writers[input.name];
-            const auto self = std::ranges::find(writers, i);
+            const auto self = std::find(writers.begin(), writers.end(), i);
             if (self != writers.end())
                 input.provider = self == writers.begin() ? -1 : *(self - 1);
             else if (!writers.empty() && _steps[writers.front()].stage <= step.stage)
@@ -122,7 +129,7 @@ void ModeGraph::linkInOrder()
 /// A step that only reads a value sees it after every writer, except those that need the step's own results.
 void ModeGraph::linkReaders()
 {
-    for (int i = 0; i < std::ssize(_steps); ++i)
+    for (int i = 0; i < numSteps(); ++i)
         for (Port& input : _steps[i].inputs)
         {
             if (_steps[i].writes(input.name)) continue;
@@ -152,7 +159,7 @@ void ModeGraph::keep(int step)
     _kept[step] = true;
     for (const int provider : providersAnd(_steps[step], {})) keep(provider);
     // The stages of one mode may share varyings of their own.
-    for (int i = 0; i < std::ssize(_steps); ++i)
+    for (int i = 0; i < numSteps(); ++i)
         if (_steps[i].component == _steps[step].component) keep(i);
 }
 
@@ -160,7 +167,9 @@ void ModeGraph::checkTypes()
 {
     std::map<std::string, std::pair<const Step*, const Port*>> first;
     const auto check = [&](const Step& step, const Port& port) {
-        const auto [owner, declared] = first.try_emplace(port.name, &step, &port).first->second;
+        const auto& earliest = first.emplace(port.name, std::make_pair(&step, &port)).first->second;
+        const Step* owner = earliest.first;
+        const Port* declared = earliest.second;
         if (declared->type != port.type && _error.empty())
             _error = "Shader mode " + inQuotes(step.name) + " declares " + inQuotes(port.name) + " as " + port.type +
                      ", but " + inQuotes(owner->name) + " declares it as " + declared->type;
@@ -174,16 +183,16 @@ void ModeGraph::checkTypes()
 /// Each value is one variable, so a writer waits for the writer before it and for all who read that one's result.
 void ModeGraph::orderOverwrites()
 {
-    for (const auto& [name, writers] : _writers)
+    for (const auto& value : _writers)
     {
         int previous = -1;
-        for (const int writer : writers)
+        for (const int writer : value.second)
         {
             if (!_kept[writer]) continue;
             if (previous >= 0) _predecessors[writer].push_back(previous);
-            for (int reader = 0; reader < std::ssize(_steps); ++reader)
+            for (int reader = 0; reader < numSteps(); ++reader)
                 for (const Port& input : _steps[reader].inputs)
-                    if (_kept[reader] && reader != writer && input.provider == previous && input.name == name)
+                    if (_kept[reader] && reader != writer && input.provider == previous && input.name == value.first)
                         _predecessors[writer].push_back(reader);
             previous = writer;
         }
@@ -195,9 +204,10 @@ void ModeGraph::sortSteps()
 {
     std::vector<bool> done = _kept;
     done.flip();
-    const auto ready = [&](std::size_t i) {
-        return !done[i] &&
-               std::ranges::all_of(providersAnd(_steps[i], _predecessors[i]), [&](int j) { return done[j]; });
+    const auto ready = [&](std::size_t i) -> bool {
+        if (done[i]) return false;
+        const std::vector<int> earlier = providersAnd(_steps[i], _predecessors[i]);
+        return std::all_of(earlier.begin(), earlier.end(), [&](int j) { return done[j]; });
     };
     for (std::size_t i = 0; i < _steps.size();)
     {
@@ -210,23 +220,23 @@ void ModeGraph::sortSteps()
         _order.push_back(&_steps[i]);
         i = 0;
     }
-    if (std::ranges::find(done, false) != done.end()) reportCycle(done);
+    if (std::find(done.begin(), done.end(), false) != done.end()) reportCycle(done);
 }
 
 /// Every step that is left waits for another, so following them must come round.
 void ModeGraph::reportCycle(const std::vector<bool>& done)
 {
     std::vector<int> path;
-    int step = static_cast<int>(std::ranges::find(done, false) - done.begin());
-    while (std::ranges::find(path, step) == path.end())
+    int step = static_cast<int>(std::find(done.begin(), done.end(), false) - done.begin());
+    while (std::find(path.begin(), path.end(), step) == path.end())
     {
         path.push_back(step);
         const std::vector<int> earlier = providersAnd(_steps[step], _predecessors[step]);
-        step = *std::ranges::find_if(earlier, [&](int i) { return !done[i]; });
+        step = *std::find_if(earlier.begin(), earlier.end(), [&](int i) { return !done[i]; });
     }
-    path.erase(path.begin(), std::ranges::find(path, step));
+    path.erase(path.begin(), std::find(path.begin(), path.end(), step));
     // The same cycle gives the same text, wherever it was entered.
-    std::rotate(path.begin(), std::ranges::min_element(path), path.end());
+    std::rotate(path.begin(), std::min_element(path.begin(), path.end()), path.end());
     _error = "Shader modes form a dependency cycle: ";
     for (const int member : path) _error += inQuotes(_steps[member].name) + " needs ";
     _error += inQuotes(_steps[path.front()].name);
@@ -251,4 +261,5 @@ void ModeGraph::describe(int step, const std::string& link, int depth, std::vect
     for (const Port& input : _steps[step].inputs)
         if (input.provider >= 0) describe(input.provider, input.name + " from ", depth + 1, shown, out);
 }
-} // namespace osg::composition
+} // namespace composition
+} // namespace osg

@@ -1,8 +1,10 @@
 #pragma once
 
-#include "Step.h"
+#include "ModeStep.h"
 
-namespace osg::composition
+namespace osg
+{
+namespace composition
 {
 /// Links each input to a provider, drops the steps that no root needs, and orders the rest.
 class ModeGraph
@@ -19,6 +21,7 @@ public:
     std::string describeTree() const;
 
 private:
+    int numSteps() const { return static_cast<int>(_steps.size()); }
     void listWriters();
     Stage earliestStage(const Step& step) const;
     void placeFloatingSteps();
@@ -42,4 +45,5 @@ private:
     std::vector<const Step*> _order;
     std::string _error;
 };
-} // namespace osg::composition
+} // namespace composition
+} // namespace osg

@@ -5,23 +5,30 @@
 
 #include <osg/Notify>
 
-#include <charconv>
-#include <optional>
+#include <sstream>
 
 namespace osg
 {
 namespace
 {
-template<class T> using WordTable = std::map<std::string_view, T>;
+template<class T> using WordTable = std::map<std::string, T>;
 
-template<class T> std::optional<T> lookUpWord(const WordTable<T>& table, std::string_view word)
+template<class T> bool lookUpWord(const WordTable<T>& table, const std::string& word, T& value)
 {
     const auto found = table.find(word);
-    return found == table.end() ? std::nullopt : std::optional(found->second);
+    if (found != table.end()) value = found->second;
+    return found != table.end();
+}
+
+bool readNumber(const std::string& word, float& number)
+{
+    std::istringstream in(word);
+    in.imbue(std::locale::classic());
+    return in >> number && in.eof();
 }
 
 /// A sum of named positions and numbers.
-std::optional<float> readPosition(std::string_view text)
+bool readPosition(std::string text, float& sum)
 {
     const WordTable<float> names = {
         {"SOURCE", ShaderMode::SOURCE_POSITION},   {"TRANSFORM", ShaderMode::TRANSFORM_POSITION},
@@ -29,18 +36,15 @@ std::optional<float> readPosition(std::string_view text)
         {"TEXGEN", ShaderMode::TEXGEN_POSITION},   {"TEXMAT", ShaderMode::TEXMAT_POSITION},
         {"TEXTURE", ShaderMode::TEXTURE_POSITION}, {"COLOR_SUM", ShaderMode::COLOR_SUM_POSITION},
         {"FOG", ShaderMode::FOG_POSITION},         {"OUTPUT", ShaderMode::OUTPUT_POSITION}};
-    std::optional<float> sum;
-    while (!text.empty())
+    sum = 0;
+    do
     {
-        const std::string_view word = glsl::takeWord(text);
+        const std::string word = glsl::takeWord(text);
         float term = 0;
-        if (const std::optional<float> named = lookUpWord(names, word))
-            term = *named;
-        else if (std::from_chars(word.begin(), word.end(), term).ptr != word.end())
-            return std::nullopt;
-        sum = sum.value_or(0) + term;
-    }
-    return sum;
+        if (!lookUpWord(names, word, term) && !readNumber(word, term)) return false;
+        sum += term;
+    } while (!text.empty());
+    return true;
 }
 
 class ModeSourceReader
@@ -49,67 +53,69 @@ public:
     explicit ModeSourceReader(ShaderMode& mode) : _mode(mode) {}
 
     /// Returns what is wrong with the line, or null.
-    const char* read(std::string_view line)
+    const char* read(const std::string& line)
     {
-        std::string_view rest = line;
+        std::string rest = line;
         if (glsl::takeWord(rest) == "#pragma")
         {
-            const std::string_view keyword = glsl::takeWord(rest);
+            const std::string keyword = glsl::takeWord(rest);
             if (keyword == "input" || keyword == "output") return readValue(rest, keyword == "input");
             if (keyword == "code") return startCode(rest);
             if (keyword == "position") return place(rest);
         }
-        if (!_phase) return glsl::tokenize(line).empty() ? nullptr : "code must follow a \"#pragma code\" line";
+        if (!_inCode) return glsl::tokenize(line).empty() ? nullptr : "code must follow a \"#pragma code\" line";
         _code.append(line) += '\n';
         return nullptr;
     }
 
     void finishCode()
     {
-        if (_stage && _phase) _mode.addCode(*_stage, *_phase, std::string(glsl::trim(_code)));
+        if (_inCode) _mode.addCode(_stage, _phase, glsl::trim(_code));
         _code.clear();
     }
 
 private:
-    const char* readValue(std::string_view text, bool isInput)
+    const char* readValue(const std::string& text, bool isInput)
     {
         const std::size_t equals = std::min(text.find('='), text.size());
-        const std::string_view declaration = glsl::trim(text.substr(0, equals));
+        const std::string declaration = glsl::trim(text.substr(0, equals));
         const std::size_t gap = declaration.find_last_of(" \t");
-        if (gap == std::string_view::npos) return "expected a type and a name";
+        if (gap == std::string::npos) return "expected a type and a name";
         const std::string type(declaration.substr(0, gap)), name(declaration.substr(gap + 1));
         if (isInput)
-            _mode.addInput(type, name, std::string(glsl::trim(text.substr(std::min(equals + 1, text.size())))));
+            _mode.addInput(type, name, glsl::trim(text.substr(std::min(equals + 1, text.size()))));
         else
             _mode.addOutput(type, name);
         return nullptr;
     }
 
-    const char* startCode(std::string_view text)
+    const char* startCode(std::string text)
     {
         finishCode();
-        _stage = lookUpWord<Shader::Type>({{"vertex", Shader::VERTEX},
-                                           {"geometry", Shader::GEOMETRY},
-                                           {"fragment", Shader::FRAGMENT},
-                                           {"any", Shader::UNDEFINED}},
-                                          glsl::takeWord(text));
-        _phase = lookUpWord<Shader::Phase>(
-            {{"function", Shader::FUNCTION}, {"vars", Shader::VARS}, {"init", Shader::INIT}, {"main", Shader::MAIN}},
-            text);
-        return _stage && _phase ? nullptr
-                                : "expected vertex, geometry, fragment or any, then function, vars, init or main";
+        const WordTable<Shader::Type> stages = {{"vertex", Shader::VERTEX},
+                                                {"geometry", Shader::GEOMETRY},
+                                                {"fragment", Shader::FRAGMENT},
+                                                {"any", Shader::UNDEFINED}};
+        const WordTable<ShaderMode::Phase> phases = {{"function", ShaderMode::FUNCTION},
+                                                     {"vars", ShaderMode::VARS},
+                                                     {"init", ShaderMode::INIT},
+                                                     {"main", ShaderMode::MAIN}};
+        _inCode = lookUpWord(stages, glsl::takeWord(text), _stage) && lookUpWord(phases, text, _phase);
+        return _inCode ? nullptr : "expected vertex, geometry, fragment or any, then function, vars, init or main";
     }
 
-    const char* place(std::string_view text)
+    const char* place(const std::string& text)
     {
-        const std::optional<float> position = readPosition(text);
-        if (position) _mode.setPosition(*position);
-        return position ? nullptr : "expected numbers, or names such as FOG";
+        float position = 0;
+        if (!readPosition(text, position)) return "expected numbers, or names such as FOG";
+        _mode.setPosition(position);
+        return nullptr;
     }
 
     ShaderMode& _mode;
-    std::optional<Shader::Type> _stage;
-    std::optional<Shader::Phase> _phase;
+    bool _inCode = false;
+    Shader::Type _stage = Shader::UNDEFINED;
+    ShaderMode::Phase _phase = ShaderMode::MAIN;
     std::string _code;
 };
 } // namespace
@@ -119,7 +125,7 @@ bool ShaderMode::addSource(const std::string& text)
     ModeSourceReader reader(*this);
     const std::string body = glsl::splitDirectives(text, false).body;
     unsigned number = 0;
-    for (const std::string_view line : glsl::splitLines(body))
+    for (const std::string& line : glsl::splitLines(body))
     {
         ++number;
         if (const char* fault = reader.read(line))

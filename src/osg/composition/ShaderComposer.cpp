@@ -1,25 +1,10 @@
 #include <osg/ShaderComposer>
 
+#include "ModeAssembly.h"
 #include "PrimitiveModes.h"
-#include "StagePieces.h"
-#include "osg/util/WarnOnce.h"
-
-#include <osg/ShaderAssembly>
 
 namespace osg
 {
-namespace
-{
-std::string listModeNames(const composition::ModeGraph& graph)
-{
-    std::set<std::string> names;
-    for (const composition::Step* step : graph.order()) names.insert(step->name);
-    std::string list;
-    for (const std::string& name : names) list.append(list.empty() ? "" : ", ").append(name);
-    return list;
-}
-} // namespace
-
 ShaderComposer::ShaderComposer() = default;
 
 ShaderComposer::ShaderComposer(const ShaderComposer& other, const CopyOp& copyop)
@@ -44,22 +29,9 @@ Program* ShaderComposer::getOrCreateProgram(const ShaderComponents& components)
 
 ShaderAssembly* ShaderComposer::assemble(const ShaderComponents& components)
 {
-    const composition::ModeGraph graph(composition::splitIntoSteps(components));
-    if (!graph.error().empty())
-    {
-        warnOnce(graph.error());
-        return nullptr;
-    }
-
-    const ref_ptr<ShaderAssembly> assembly = new ShaderAssembly(graph.describeTree());
-    assembly->setName(listModeNames(graph));
-    for (const auto stage : {composition::VertexStage, composition::GeometryStage, composition::FragmentStage})
-    {
-        const std::vector<ref_ptr<Shader>> pieces = writeStage(graph, stage, composition::primitiveSizeOf(components));
-        Shaders shaders(pieces.size());
-        std::ranges::transform(pieces, shaders.begin(), &ref_ptr<Shader>::get);
-        if (!shaders.empty()) addShaderToProgram(assembly.get(), shaders);
-    }
+    const ref_ptr<ShaderAssembly> assembly =
+        composition::assemble(*this, components, composition::primitiveSizeOf(components));
+    if (!assembly) return nullptr;
 
     // Combinations that differ only in modes that were dropped have the same shaders, and so share a program.
     Shaders mains(assembly->getNumShaders());

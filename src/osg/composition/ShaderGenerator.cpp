@@ -3,8 +3,10 @@
 #include "osg/shaders/GlslText.h"
 
 #include <osg/ApplicationUsage>
+#include <osg/os_utils>
 
 #include <iostream>
+#include <locale>
 
 namespace osg
 {
@@ -16,8 +18,10 @@ const ApplicationUsageProxy dumpUsage(ApplicationUsage::ENVIRONMENTAL_VARIABLE, 
 
 ShaderGenerator::ShaderGenerator()
 {
-    const char* setting = getenv("OSG_SHADER_DUMP");
-    if (setting && *setting && strcasecmp(setting, "off") != 0 && strcmp(setting, "0") != 0) _dumpStream = &std::cout;
+    std::string setting;
+    getEnvVar("OSG_SHADER_DUMP", setting);
+    for (char& letter : setting) letter = std::tolower(letter, std::locale::classic());
+    if (!setting.empty() && setting != "off" && setting != "0") _dumpStream = &std::cout;
 }
 
 ShaderGenerator::ShaderGenerator(const ShaderGenerator& other, const CopyOp& copyop)
@@ -38,7 +42,9 @@ void ShaderGenerator::dump(const ShaderAssembly& assembly, std::ostream& out)
 void ShaderGenerator::assembled(const ShaderAssembly& assembly)
 {
     if (!_dumpStream) return;
+#ifdef OSG_COMPOSED_VERSION
     *_dumpStream << "Generated program " << getCounters().programsMade << '\n';
+#endif
     dump(assembly, *_dumpStream);
 }
 } // namespace osg

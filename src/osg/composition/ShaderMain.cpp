@@ -1,11 +1,10 @@
 #include <osg/ShaderMain>
 
+#include "ShaderPhases.h"
 #include "osg/shaders/GlslText.h"
 
-#include <osg/State>
-
 #include <algorithm>
-#include <optional>
+#include <set>
 
 namespace osg
 {
@@ -31,7 +30,7 @@ private:
     {
         if (emitted.empty()) return;
         origins.push_back({_nextLine, name, section, written});
-        for (const std::string_view line : glsl::splitLines(emitted))
+        for (const std::string& line : glsl::splitLines(emitted))
         {
             source.append(line) += '\n';
             ++_nextLine;
@@ -52,7 +51,7 @@ private:
                 conditions -= token.text == "endif";
                 continue;
             }
-            const std::size_t offset = token.text.data() - text.data();
+            const std::size_t offset = token.offset;
             if (statement.empty()) start = offset;
             statement.append(token.text) += ' ';
             depth += (token.text == "{") - (token.text == "}");
@@ -65,51 +64,53 @@ private:
         return result;
     }
 
-    static bool isInterface(std::string_view statement)
+    static bool isInterface(std::string statement)
     {
-        const std::string_view first = glsl::takeWord(statement);
+        const std::string first = glsl::takeWord(statement);
         return first == "uniform" || first == "in" || first == "out" || first == "layout" || first == "flat";
     }
 
     unsigned _nextLine = 1;
     std::set<std::string> _sections, _statements;
 };
-
-std::string versionLineFor(const GLExtensions& gl, Shader::Type stage, const glsl::SplitSource& split)
-{
-    if (!gl.isEsProfile) return split.version > 330 ? split.versionLine : "#version 330\n";
-    // All stages of an ES program need one version, and only 3.20 has a geometry stage.
-    const bool newest = gl.glVersion >= 3.2f || stage == Shader::GEOMETRY;
-    return newest ? "#version 320 es\n" : "#version 300 es\n";
-}
 } // namespace
 
 ShaderMain::ShaderMain(const std::vector<const Shader*>& pieces)
     : Shader(pieces.empty() ? UNDEFINED : pieces.front()->getType())
 {
-    std::multimap<float, std::pair<const Shader*, const std::string*>> injections;
+    std::multimap<float, std::pair<const Shader*, std::string>> injections;
     for (const Shader* piece : pieces)
-        for (const auto& [position, code] : piece->getCodeInjectionMap()) injections.insert({position, {piece, &code}});
+        for (const auto& injection : composition::injectionsOf(*piece))
+            injections.insert({injection.first, {piece, injection.second}});
     const auto inside = injections.lower_bound(0), after = injections.upper_bound(1);
 
     MainBuilder builder;
-    for (const Shader* piece : pieces) builder.addGlobal(piece->getName(), "VARS", piece->getCode(VARS));
+    for (const Shader* piece : pieces)
+        builder.addGlobal(piece->getName(), "VARS", composition::codeOf(*piece, ShaderMode::VARS));
     for (auto i = injections.begin(); i != inside; ++i)
-        builder.addGlobal(i->second.first->getName(), "injection", *i->second.second);
+        builder.addGlobal(i->second.first->getName(), "injection", i->second.second);
     for (const Shader* piece : pieces)
     {
         builder.addGlobal(piece->getName(), "source", piece->getShaderSource());
-        builder.addGlobal(piece->getName(), "FUNCTION", piece->getCode(FUNCTION));
+        builder.addGlobal(piece->getName(), "FUNCTION", composition::codeOf(*piece, ShaderMode::FUNCTION));
     }
     builder.add("", "", "void main()\n{");
-    for (const Shader* piece : pieces) builder.add(piece->getName(), "INIT", piece->getCode(INIT));
-    for (const Shader* piece : pieces) builder.add(piece->getName(), "MAIN", piece->getCode(MAIN));
-    for (auto i = inside; i != after; ++i) builder.add(i->second.first->getName(), "injection", *i->second.second);
+    for (const Shader* piece : pieces)
+        builder.add(piece->getName(), "INIT", composition::codeOf(*piece, ShaderMode::INIT));
+    for (const Shader* piece : pieces)
+        builder.add(piece->getName(), "MAIN", composition::codeOf(*piece, ShaderMode::MAIN));
+    for (auto i = inside; i != after; ++i) builder.add(i->second.first->getName(), "injection", i->second.second);
     builder.add("", "", "}");
     for (auto i = after; i != injections.end(); ++i)
-        builder.addGlobal(i->second.first->getName(), "injection", *i->second.second);
+        builder.addGlobal(i->second.first->getName(), "injection", i->second.second);
 
+#ifdef OSG_COMPOSED_VERSION
     setShaderSource(builder.source);
+#else
+    const glsl::SplitSource split = glsl::splitDirectives(builder.source, true);
+    const std::string version = std::to_string(std::max(split.version, 330));
+    setShaderSource("#version " + version + " compatibility\n" + split.extensions + "#line 1\n" + split.body);
+#endif
     // One piece's requirement must not take the whole stage away.
     _shaderRequirements.clear();
     _origins = std::move(builder.origins);
@@ -117,38 +118,4 @@ ShaderMain::ShaderMain(const std::vector<const Shader*>& pieces)
 
 ShaderMain::ShaderMain(const ShaderMain& other, const CopyOp& copyop) : Shader(other, copyop), _origins(other._origins)
 {}
-
-std::string ShaderMain::createContextSource(State& state, const std::string& defines) const
-{
-    const GLExtensions& gl = *state.get<GLExtensions>();
-    const glsl::SplitSource split = glsl::splitDirectives(_shaderSource, true);
-    std::string header = versionLineFor(gl, _type, split) + split.extensions + defines;
-    if (gl.isEsProfile) header += glsl::highPrecisions();
-    return header + "#line 1\n" + split.body;
-}
-
-/// Speaks only of the first section that has an error, in that section's line numbers. The text is then the same in
-/// every program that has the faulty mode.
-std::string ShaderMain::describeFailure(const std::string& log) const
-{
-    const Origin* faulty = nullptr;
-    std::string errors;
-    for (const std::string_view line : glsl::splitLines(log))
-    {
-        const std::optional<glsl::LogEntry> entry = glsl::readLogError(line);
-        if (!entry) continue;
-        // A missing semicolon or brace shows in the generator's code that follows, so that counts as the mode's.
-        const Origin* origin = nullptr;
-        for (const Origin& candidate : _origins)
-            if (candidate.firstLine <= entry->line && !candidate.name.empty()) origin = &candidate;
-        if (!faulty) faulty = origin;
-        if (!origin || origin != faulty) break;
-        const std::size_t number =
-            std::min<std::size_t>(entry->line - origin->firstLine + 1, glsl::splitLines(origin->text).size());
-        errors.append("line ").append(std::to_string(number)).append(": ").append(entry->message) += '\n';
-    }
-    if (!faulty) return Shader::describeFailure(log);
-    return "Shader mode \"" + faulty->name + "\" does not compile, in its " + getTypename() + ' ' + faulty->section +
-           " code:\n" + errors + glsl::numberLines(faulty->text);
-}
 } // namespace osg

@@ -3,6 +3,9 @@
 #include "osg/shaders/GlslText.h"
 
 #include <osg/MultiShaderMode>
+#ifndef OSG_COMPOSED_VERSION
+#include <osg/ShaderModeAttribute>
+#endif
 
 #include <algorithm>
 
@@ -24,8 +27,9 @@ namespace
 void declareValue(ShaderMode::Values& values, const std::string& type, const std::string& name,
                   const std::string& defaultValue)
 {
-    const ShaderMode::Value value{std::string(glsl::trim(type)), std::string(glsl::trim(name)), defaultValue};
-    const auto found = std::ranges::find(values, value.name, &ShaderMode::Value::name);
+    const ShaderMode::Value value{glsl::trim(type), glsl::trim(name), defaultValue};
+    const auto found = std::find_if(values.begin(), values.end(),
+                                    [&](const ShaderMode::Value& other) { return other.name == value.name; });
     if (found == values.end())
         values.push_back(value);
     else
@@ -73,6 +77,15 @@ void ShaderMode::setPosition(float position)
 {
     _position = position;
     dirtyComponent();
+}
+
+ShaderAttribute* ShaderMode::createAttribute()
+{
+#ifdef OSG_COMPOSED_VERSION
+    return new ShaderAttribute(this);
+#else
+    return new ShaderModeAttribute(this);
+#endif
 }
 
 MultiShaderMode::MultiShaderMode(const std::string& name, unsigned int index) : ShaderMode(name), _index(index) {}

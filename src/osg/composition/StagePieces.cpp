@@ -5,7 +5,9 @@
 
 #include <algorithm>
 
-namespace osg::composition
+namespace osg
+{
+namespace composition
 {
 namespace
 {
@@ -19,7 +21,8 @@ struct Variable
 
 bool isIntegerType(const std::string& type)
 {
-    return type.starts_with("int") || type.starts_with("uint") || type.starts_with("ivec") || type.starts_with("uvec");
+    const auto beginsWith = [&type](const char* prefix) { return type.rfind(prefix, 0) == 0; };
+    return beginsWith("int") || beginsWith("uint") || beginsWith("ivec") || beginsWith("uvec");
 }
 
 class StageWriter
@@ -43,16 +46,16 @@ public:
         for (const Step* step : _steps) addStep(*step);
         Shader& tail = addPiece("");
 
-        head.addCode(Shader::VARS, declarations());
+        addCode(head, ShaderMode::VARS, declarations());
         if (_stage == VertexStage)
         {
-            head.addCode(Shader::VARS, "invariant gl_Position;");
-            tail.addCode(Shader::MAIN, stores());
+            addCode(head, ShaderMode::VARS, "invariant gl_Position;");
+            addCode(tail, ShaderMode::MAIN, stores());
         }
         if (_stage == GeometryStage) writeGeometryFrame(head, tail, primitiveSize);
         if (_stage == FragmentStage)
         {
-            head.addCode(Shader::INIT, loads("", true));
+            addCode(head, ShaderMode::INIT, loads("", true));
             writeColorOutputs(head, tail);
         }
         return std::move(_pieces);
@@ -75,9 +78,9 @@ private:
 
     Shader& addPiece(const std::string& name)
     {
-        Shader& piece = *_pieces.emplace_back(new Shader(stageTypes[_stage]));
-        piece.setName(name);
-        return piece;
+        _pieces.emplace_back(new Shader(stageTypes[_stage]));
+        _pieces.back()->setName(name);
+        return *_pieces.back();
     }
 
     void addStep(const Step& step)
@@ -86,16 +89,16 @@ private:
             if (input.provider < 0) addDefault(step, input);
 
         Shader& piece = addPiece(step.name);
-        for (const Shader::Phase phase : {Shader::FUNCTION, Shader::VARS, Shader::INIT})
-            piece.setCode(phase, step.code[phase]);
-        const std::string& main = step.code[Shader::MAIN];
+        for (const Phase phase : {ShaderMode::FUNCTION, ShaderMode::VARS, ShaderMode::INIT})
+            setCode(piece, phase, step.code[phase]);
+        const std::string& main = step.code[ShaderMode::MAIN];
         if (!step.afterMain.empty()) piece.addCodeInjection(2, step.afterMain);
         if (main.empty()) return;
-        piece.setCode(Shader::MAIN, main);
+        setCode(piece, ShaderMode::MAIN, main);
         if (step.injected) return;
         // A scope of its own keeps each mode's local variables from clashing with another's.
-        _pieces.insert(_pieces.end() - 1, new Shader(stageTypes[_stage]))->get()->setCode(Shader::MAIN, "{");
-        addPiece("").setCode(Shader::MAIN, "}");
+        setCode(**_pieces.insert(_pieces.end() - 1, new Shader(stageTypes[_stage])), ShaderMode::MAIN, "{");
+        setCode(addPiece(""), ShaderMode::MAIN, "}");
     }
 
     void addDefault(const Step& step, const Port& input)
@@ -105,7 +108,7 @@ private:
             warnOnce("Shader mode \"" + step.name + "\" reads \"" + input.name +
                      "\", which no mode provides and which has no default, so it is 0");
         const std::string value = declared ? input.defaultValue : input.type + "(0)";
-        addPiece(step.name + ", default of " + input.name).setCode(Shader::MAIN, input.name + " = " + value + ';');
+        setCode(addPiece(step.name + ", default of " + input.name), ShaderMode::MAIN, input.name + " = " + value + ';');
     }
 
     std::string incoming(const std::string& name) const
@@ -120,10 +123,12 @@ private:
     std::string declarations() const
     {
         std::string text;
-        for (const auto& [name, variable] : _variables)
+        for (const auto& entry : _variables)
         {
-            const auto declare = [&text, &type = variable.type](const char* qualifiers, const std::string& declared) {
-                text.append(qualifiers).append(type).append(" ").append(declared) += ";\n";
+            const std::string& name = entry.first;
+            const Variable& variable = entry.second;
+            const auto declare = [&](const char* qualifiers, const std::string& declared) {
+                text.append(qualifiers).append(variable.type).append(" ").append(declared) += ";\n";
             };
             if (variable.used || variable.imported) declare("", name);
             if (variable.imported)
@@ -136,29 +141,29 @@ private:
     std::string loads(const char* subscript, bool includeWritten) const
     {
         std::string text;
-        for (const auto& [name, variable] : _variables)
-            if (variable.imported && (includeWritten || !variable.written))
-                text.append(name).append(" = ").append(incoming(name)).append(subscript) += ";\n";
+        for (const auto& entry : _variables)
+            if (entry.second.imported && (includeWritten || !entry.second.written))
+                text.append(entry.first).append(" = ").append(incoming(entry.first)).append(subscript) += ";\n";
         return text;
     }
 
     std::string stores() const
     {
         std::string text;
-        for (const auto& [name, variable] : _variables)
-            if (variable.exported) text.append(outgoing(name)).append(" = ").append(name) += ";\n";
+        for (const auto& entry : _variables)
+            if (entry.second.exported) text.append(outgoing(entry.first)).append(" = ").append(entry.first) += ";\n";
         return text;
     }
 
-    bool mentioned(std::string_view word) const
+    bool mentioned(const std::string& word) const
     {
-        return std::ranges::any_of(_steps, [word](const Step* step) { return step->mentions(word); });
+        return std::any_of(_steps.begin(), _steps.end(), [&word](const Step* step) { return step->mentions(word); });
     }
 
-    bool declared(std::string_view word) const
+    bool declared(const std::string& word) const
     {
-        return std::ranges::any_of(_steps,
-                                   [word](const Step* s) { return glsl::mentions(s->code[Shader::VARS], word); });
+        return std::any_of(_steps.begin(), _steps.end(),
+                           [&word](const Step* s) { return glsl::mentions(s->code[ShaderMode::VARS], word); });
     }
 
     /// Code that emits nothing runs once for each vertex. Code that does runs once for the primitive, and each
@@ -166,29 +171,32 @@ private:
     void writeGeometryFrame(Shader& head, Shader& tail, unsigned primitiveSize) const
     {
         const std::string size = std::to_string(primitiveSize);
-        const std::string input = std::array{"points", "lines", "triangles"}[primitiveSize - 1];
-        const std::string output = std::array{"points", "line_strip", "triangle_strip"}[primitiveSize - 1];
-        if (!declared("in")) head.addCode(Shader::VARS, "layout(" + input + ") in;");
+        const char *inputs[] = {"points", "lines", "triangles"},
+                   *outputs[] = {"points", "line_strip", "triangle_strip"};
+        const std::string input = inputs[primitiveSize - 1], output = outputs[primitiveSize - 1];
+        if (!declared("in")) addCode(head, ShaderMode::VARS, "layout(" + input + ") in;");
         if (!declared("max_vertices"))
-            head.addCode(Shader::VARS, "layout(" + output + ", max_vertices = " + size + ") out;");
-        head.addCode(Shader::VARS,
-                     "invariant gl_Position;\nconst int osg_VertexCount = " + size + ";\nint osg_VertexIndex;");
+            addCode(head, ShaderMode::VARS, "layout(" + output + ", max_vertices = " + size + ") out;");
+        addCode(head, ShaderMode::VARS,
+                "invariant gl_Position;\nconst int osg_VertexCount = " + size + ";\nint osg_VertexIndex;");
 
         const auto writesPointSize = [](const Step* s) {
             return s->stage == VertexStage && s->mentions("gl_PointSize");
         };
         std::string builtIns = "gl_Position = gl_in[i].gl_Position;\n";
-        if (std::ranges::any_of(_graph.order(), writesPointSize))
+        if (std::any_of(_graph.order().begin(), _graph.order().end(), writesPointSize))
             builtIns += "#ifndef GL_ES\ngl_PointSize = gl_in[i].gl_PointSize;\n#endif\n";
-        head.addCode(Shader::FUNCTION,
-                     "void osg_loadVertex(int i)\n{\nosg_VertexIndex = i;\n" + builtIns + loads("[i]", true) + "}\n");
-        head.addCode(Shader::FUNCTION, "void osg_emitVertex()\n{\n" + stores() + "EmitVertex();\n" +
-                                           "int i = (osg_VertexIndex + 1) % osg_VertexCount;\nosg_VertexIndex = i;\n" +
-                                           builtIns + loads("[i]", false) + "}\n");
-        head.addCode(Shader::INIT, "osg_loadVertex(0);");
+        addCode(head, ShaderMode::FUNCTION,
+                "void osg_loadVertex(int i)\n{\nosg_VertexIndex = i;\n" + builtIns + loads("[i]", true) + "}\n");
+        addCode(head, ShaderMode::FUNCTION,
+                "void osg_emitVertex()\n{\n" + stores() + "EmitVertex();\n" +
+                    "int i = (osg_VertexIndex + 1) % osg_VertexCount;\nosg_VertexIndex = i;\n" + builtIns +
+                    loads("[i]", false) + "}\n");
+        addCode(head, ShaderMode::INIT, "osg_loadVertex(0);");
         if (mentioned("osg_emitVertex")) return;
-        head.addCode(Shader::MAIN, "for (int osg_i = 0; osg_i < osg_VertexCount; ++osg_i)\n{\nosg_loadVertex(osg_i);");
-        tail.addCode(Shader::MAIN, "osg_emitVertex();\n}\nEndPrimitive();");
+        addCode(head, ShaderMode::MAIN,
+                "for (int osg_i = 0; osg_i < osg_VertexCount; ++osg_i)\n{\nosg_loadVertex(osg_i);");
+        addCode(tail, ShaderMode::MAIN, "osg_emitVertex();\n}\nEndPrimitive();");
     }
 
     /// osg_FragColor goes to every draw buffer, as gl_FragColor does. ES promises four buffers, OpenGL eight.
@@ -196,19 +204,20 @@ private:
     {
         const bool usesColor = mentioned("osg_FragColor"), usesData = mentioned("osg_FragData");
         if (!usesColor && !usesData) return;
-        head.addCode(Shader::VARS, "#ifdef GL_ES\nlayout(location = 0) out vec4 osg_FragData[4];\n#else\n"
-                                   "layout(location = 0) out vec4 osg_FragData[8];\n#endif");
+        addCode(head, ShaderMode::VARS,
+                "#ifdef GL_ES\nlayout(location = 0) out vec4 osg_FragData[4];\n#else\n"
+                "layout(location = 0) out vec4 osg_FragData[8];\n#endif");
         if (usesData)
         {
-            head.addCode(Shader::VARS, "#define osg_FragColor osg_FragData[0]");
+            addCode(head, ShaderMode::VARS, "#define osg_FragColor osg_FragData[0]");
             return;
         }
-        head.addCode(Shader::VARS, "vec4 osg_FragColor;");
-        tail.addCode(Shader::MAIN,
-                     "osg_FragData[0] = osg_FragData[1] = osg_FragData[2] = osg_FragData[3] = osg_FragColor;\n"
-                     "#ifndef GL_ES\n"
-                     "osg_FragData[4] = osg_FragData[5] = osg_FragData[6] = osg_FragData[7] = osg_FragColor;\n"
-                     "#endif");
+        addCode(head, ShaderMode::VARS, "vec4 osg_FragColor;");
+        addCode(tail, ShaderMode::MAIN,
+                "osg_FragData[0] = osg_FragData[1] = osg_FragData[2] = osg_FragData[3] = osg_FragColor;\n"
+                "#ifndef GL_ES\n"
+                "osg_FragData[4] = osg_FragData[5] = osg_FragData[6] = osg_FragData[7] = osg_FragColor;\n"
+                "#endif");
     }
 
     const ModeGraph& _graph;
@@ -224,4 +233,5 @@ std::vector<ref_ptr<Shader>> writeStage(const ModeGraph& graph, Stage stage, uns
 {
     return StageWriter(graph, stage).write(primitiveSize);
 }
-} // namespace osg::composition
+} // namespace composition
+} // namespace osg

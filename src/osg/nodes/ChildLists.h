@@ -1,18 +1,11 @@
 #pragma once
 
+#include "Describe.h"
+
 #include <algorithm>
-#include <osg/Object>
-#include <string>
 
 namespace osg::nodes
 {
-
-/// For messages: the class, and the name if there is one.
-inline std::string describe(const Object& object)
-{
-    const std::string kind = object.getCompoundClassName();
-    return object.getName().empty() ? kind : kind + " \"" + object.getName() + '"';
-}
 
 /// Erases as much of the range as the list has. For the lists that run parallel to a Group's children.
 template<class List> void eraseAvailable(List& list, std::size_t pos, std::size_t count)

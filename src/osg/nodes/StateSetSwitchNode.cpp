@@ -1,9 +1,12 @@
 #include <osg/StateSetSwitchNode>
 
-#include "ChildLists.h"
+#include "Describe.h"
 #include "osg/util/WarnOnce.h"
-#include <bit>
+
 #include <osg/Camera>
+#include <osg/Notify>
+
+#include <algorithm>
 
 namespace osg
 {
@@ -18,7 +21,8 @@ StateSetSwitchNode::StateSetSwitchNode(const StateSetSwitchNode& other, const Co
     {
         const StateSet* original = other.getSlotStateSet(slot);
         if (!original) continue;
-        const auto first = std::ranges::find(other._slots, original, &ref_ptr<StateSet>::get) - other._slots.begin();
+        const auto first =
+            std::find(other._slots.begin(), other._slots.end(), other._slots[slot]) - other._slots.begin();
         if (original == other.getStateSet())
             setSlotStateSet(slot, getStateSet());
         else
@@ -28,7 +32,7 @@ StateSetSwitchNode::StateSetSwitchNode(const StateSetSwitchNode& other, const Co
 
 StateSetSwitchNode::~StateSetSwitchNode()
 {
-    for (ref_ptr<StateSet>& slot : _slots) holdStateSet(slot, nullptr);
+    for (unsigned int slot = 0; slot <= _slotMask; ++slot) fillSlot(slot, nullptr);
 }
 
 bool StateSetSwitchNode::setNumSlots(unsigned int numSlots)
@@ -40,10 +44,11 @@ bool StateSetSwitchNode::setNumSlots(unsigned int numSlots)
         return false;
     }
 
-    numSlots = std::bit_ceil(numSlots);
-    for (std::size_t slot = numSlots; slot < _slots.size(); ++slot) holdStateSet(_slots[slot], nullptr);
-    _slots.resize(numSlots);
-    _slotMask = numSlots - 1;
+    unsigned int rounded = 1;
+    while (rounded < numSlots) rounded *= 2;
+    for (unsigned int slot = rounded; slot <= _slotMask; ++slot) fillSlot(slot, nullptr);
+    _slots.resize(rounded);
+    _slotMask = rounded - 1;
     return true;
 }
 
@@ -57,13 +62,13 @@ bool StateSetSwitchNode::checkSlot(unsigned int slot) const
 bool StateSetSwitchNode::setSlotStateSet(unsigned int slot, StateSet* stateset)
 {
     if (!checkSlot(slot)) return false;
-    holdStateSet(_slots[slot], stateset);
+    fillSlot(slot, stateset);
     return true;
 }
 
 StateSet* StateSetSwitchNode::getOrCreateSlotStateSet(unsigned int slot)
 {
-    if (checkSlot(slot) && !_slots[slot]) holdStateSet(_slots[slot], new StateSet);
+    if (checkSlot(slot) && !_slots[slot]) fillSlot(slot, new StateSet);
     return getSlotStateSet(slot);
 }
 
@@ -78,8 +83,11 @@ bool StateSetSwitchNode::setMaskShift(unsigned int shift)
     return true;
 }
 
+#ifdef OSG_COMPOSED_VERSION
+void StateSetSwitchNode::fillSlot(unsigned int slot, StateSet* stateset) { holdStateSet(_slots[slot], stateset); }
 void StateSetSwitchNode::setCameraSlot(Camera& camera, int slot) { camera.setStateSetSlot(slot); }
 int StateSetSwitchNode::getCameraSlot(const Camera& camera) { return camera.getStateSetSlot(); }
+#endif
 
 const StateSet* StateSetSwitchNode::refuseCameraSlot(unsigned int slot) const
 {
@@ -114,13 +122,15 @@ void StateSetSwitchNode::runSlotEventCallbacks(NodeVisitor& visitor)
 void StateSetSwitchNode::resizeGLObjectBuffers(unsigned int maxSize)
 {
     Group::resizeGLObjectBuffers(maxSize);
-    for (const ref_ptr<StateSet>& stateset : _slots) osg::resizeGLObjectBuffers(stateset, maxSize);
+    for (const ref_ptr<StateSet>& stateset : _slots)
+        if (stateset) stateset->resizeGLObjectBuffers(maxSize);
 }
 
 void StateSetSwitchNode::releaseGLObjects(State* state) const
 {
     Group::releaseGLObjects(state);
-    for (const ref_ptr<StateSet>& stateset : _slots) osg::releaseGLObjects(stateset, state);
+    for (const ref_ptr<StateSet>& stateset : _slots)
+        if (stateset) stateset->releaseGLObjects(state);
 }
 
 } // namespace osg

@@ -212,7 +212,7 @@ std::string answerDefined(std::string_view expression, const Macros& macros)
         if (tokens[i] != "defined") continue;
         const bool bracketed = tokens[i + 1] == "(";
         const std::string_view name = tokens[i + 1 + bracketed];
-        const auto macro = macros.find(name);
+        const auto macro = macros.find(std::string(name));
         const bool doubtful = macro == macros.end() ? isDriverMacro(name) : macro->second == doubtfulMacro;
         tokens.erase(i, i + (bracketed ? 4 : 2));
         tokens.replace(i, doubtful ? "?" : macro != macros.end() ? "1" : "0");

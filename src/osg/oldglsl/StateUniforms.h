@@ -4,6 +4,8 @@
 #include "Unit.h"
 #include "osg/pipeline/ProgramInputs.h"
 
+#include <functional>
+
 namespace osg::oldglsl
 {
 /// Declares those that a stage names, and adds their new names to the renames. An array has the same size in all.

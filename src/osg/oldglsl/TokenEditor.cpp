@@ -4,7 +4,7 @@
 
 namespace osg::oldglsl
 {
-TokenEditor::TokenEditor(std::string_view text) : _text(text), _tokens(glsl::tokenize(text)) {}
+TokenEditor::TokenEditor(std::string_view text) : _text(text), _tokens(glsl::tokenize(std::string(text))) {}
 
 bool TokenEditor::isName(std::size_t i) const
 {
@@ -33,7 +33,9 @@ std::size_t TokenEditor::closing(std::size_t open) const
 std::string_view TokenEditor::between(std::size_t first, std::size_t end) const
 {
     end = std::min(end, size());
-    return first < end ? std::string_view(_tokens[first].text.begin(), _tokens[end - 1].text.end()) : "";
+    if (first >= end) return "";
+    const std::size_t start = _tokens[first].offset;
+    return _text.substr(start, _tokens[end - 1].offset + _tokens[end - 1].text.size() - start);
 }
 
 void TokenEditor::replace(std::size_t i, std::string text)
@@ -55,13 +57,13 @@ void TokenEditor::erase(std::size_t first, std::size_t end)
 std::string TokenEditor::result() const
 {
     std::string text;
-    const char* copied = _text.data();
+    std::size_t copied = 0;
     for (const auto& [i, replacement] : _edits)
     {
-        text.append(copied, _tokens[i].text.data()).append(replacement);
-        copied = _tokens[i].text.data() + _tokens[i].text.size();
+        text.append(_text, copied, _tokens[i].offset - copied).append(replacement);
+        copied = _tokens[i].offset + _tokens[i].text.size();
     }
-    return text.append(copied, _text.data() + _text.size());
+    return text.append(_text, copied);
 }
 
 bool isAmong(std::string_view word, std::string_view list)

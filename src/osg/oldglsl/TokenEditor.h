@@ -3,6 +3,7 @@
 #include "osg/shaders/GlslText.h"
 
 #include <optional>
+#include <string_view>
 
 namespace osg::oldglsl
 {
@@ -15,7 +16,7 @@ public:
 
     std::size_t size() const { return _tokens.size(); }
     /// The token as it was before any edit. Empty beyond either end.
-    std::string_view operator[](std::size_t i) const { return i < size() ? _tokens[i].text : std::string_view(); }
+    std::string_view operator[](std::size_t i) const { return between(i, i + 1); }
     bool inDirective(std::size_t i) const { return i < size() && _tokens[i].inDirective; }
     bool isName(std::size_t i) const;
     /// Whether the tokens from `i` on are these.

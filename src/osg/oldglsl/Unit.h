@@ -27,7 +27,7 @@ struct Unit : Preprocessed
     std::set<std::string, std::less<>> words;
 
     /// A name that the source defines as a macro is its own, and does not count.
-    bool mentions(std::string_view word) const { return words.contains(word) && !macros.contains(word); }
+    bool mentions(std::string_view word) const { return words.contains(word) && !macros.contains(std::string(word)); }
     /// Takes the body, and lists its words again.
     void setBody(std::string text);
 };

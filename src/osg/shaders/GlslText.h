@@ -2,36 +2,63 @@
 
 #include <osg/Export>
 
-#include <functional>
+#include <algorithm>
 #include <map>
-#include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
-namespace osg::glsl
+namespace osg
 {
-/// A word, a number or one other character, as a view into the text that it came from.
+namespace glsl
+{
+/// A word, a number or one other character.
 struct Token
 {
-    std::string_view text;
+    std::string text;
+    std::size_t offset;
     bool inDirective; ///< on a preprocessor line
 };
 
 /// Comments and white space give no tokens.
-std::vector<Token> tokenize(std::string_view text);
-bool mentions(std::string_view text, std::string_view word);
+std::vector<Token> tokenize(const std::string& text);
+bool mentions(const std::string& text, const std::string& word);
 
-using Renames = std::map<std::string, std::string, std::less<>>;
+using Renames = std::map<std::string, std::string>;
 /// Replaces whole words outside comments.
-std::string rename(std::string_view text, const Renames& renames);
+std::string rename(const std::string& text, const Renames& renames);
+
+std::string numberLines(const std::string& text);
+
+// These three give strings of a string, and views of a view.
 
 /// Without their line ends, which may be LF or CRLF.
-std::vector<std::string_view> splitLines(std::string_view text);
-std::string numberLines(std::string_view text);
-std::string_view trim(std::string_view text);
+template<class Text> std::vector<Text> splitLines(const Text& text)
+{
+    std::vector<Text> lines;
+    for (std::size_t start = 0, end = 0; start < text.size(); start = end + 1)
+    {
+        end = std::min(text.find('\n', start), text.size());
+        lines.push_back(text.substr(start, end - start - (end > start && text[end - 1] == '\r')));
+    }
+    return lines;
+}
+
+constexpr const char* blanks = " \t\r\n\f\v";
+
+template<class Text> Text trim(const Text& text)
+{
+    const std::size_t first = text.find_first_not_of(blanks);
+    return first == Text::npos ? Text() : text.substr(first, text.find_last_not_of(blanks) - first + 1);
+}
+
 /// Removes the first word from the text and returns it.
-std::string_view takeWord(std::string_view& text);
+template<class Text> Text takeWord(Text& text)
+{
+    text = trim(text);
+    Text word = text.substr(0, text.find_first_of(blanks));
+    text = trim(text.substr(word.size()));
+    return word;
+}
 
 /// A source with the directives that must come first taken out. The body keeps its line numbers.
 struct SplitSource
@@ -42,16 +69,9 @@ struct SplitSource
     std::string body;
 };
 /// Moves `#extension` lines only if asked to, since they may depend on an `#if`. Drops a byte order mark.
-SplitSource splitDirectives(std::string_view source, bool moveExtensions);
+SplitSource splitDirectives(const std::string& source, bool moveExtensions);
 
 /// The statements that give ES the precision of desktop GLSL.
 std::string highPrecisions();
-
-struct LogEntry
-{
-    unsigned line;
-    std::string_view message;
-};
-/// Reads one line of a compiler's log. Gives nothing for a warning, or if it names no line of the source.
-std::optional<LogEntry> readLogError(std::string_view text);
-} // namespace osg::glsl
+} // namespace glsl
+} // namespace osg

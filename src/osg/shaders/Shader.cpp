@@ -42,7 +42,7 @@ void readDefinePragmas(std::string_view source, ShaderDefines& imports, ShaderDe
         const std::size_t open = line.find('(', pragma), close = line.find(')', open);
         if (close == std::string_view::npos) continue;
         const bool required = glsl::trim(line.substr(pragma + 7, open - pragma - 7)) == "requires";
-        for (const glsl::Token& token : glsl::tokenize(line.substr(open + 1, close - open - 1)))
+        for (const glsl::Token& token : glsl::tokenize(std::string(line.substr(open + 1, close - open - 1))))
             if (token.text != ",") (required ? requirements : imports).emplace(token.text);
     }
 }

@@ -1,5 +1,6 @@
 #include "ShaderSources.h"
 
+#include "CompilerLog.h"
 #include "osg/oldglsl/ReservedNames.h"
 #include "osg/oldglsl/TypedConversion.h"
 #include "osg/util/WarnOnce.h"
@@ -45,16 +46,17 @@ std::string substituteSettings(const std::string& source, const DisplaySettings&
     if (source.find('$') == std::string::npos) return source;
     const std::vector<Token> tokens = tokenize(source);
     std::string result;
-    const char* copied = source.data();
+    std::size_t copied = 0;
     for (std::size_t i = 0; i + 1 < tokens.size(); ++i)
     {
-        if (tokens[i].text != "$" || tokens[i].text.end() != tokens[i + 1].text.begin()) continue;
+        if (tokens[i].text != "$" || tokens[i].offset + 1 != tokens[i + 1].offset) continue;
         std::string value;
-        settings.getValue(std::string(tokens[i + 1].text), value);
-        result.append(copied, tokens[i].text.data()).append(value);
-        copied = tokens[++i].text.end();
+        settings.getValue(tokens[i + 1].text, value);
+        result.append(source, copied, tokens[i].offset - copied).append(value);
+        ++i;
+        copied = tokens[i].offset + tokens[i].text.size();
     }
-    return result.append(copied, source.data() + source.size());
+    return result.append(source, copied);
 }
 
 bool takesPart(const Shader& shader, State& state)

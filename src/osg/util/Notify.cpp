@@ -1,7 +1,6 @@
 #include <osg/Notify>
 
 #include "osg/util/Text.h"
-#include "osg/util/WarnOnce.h"
 
 #include <osg/ApplicationUsage>
 #include <osg/os_utils>
@@ -46,7 +45,6 @@ struct NotifySettings
     std::atomic<NotifySeverity> level{levelFromEnvironment()};
     std::recursive_mutex mutex;
     ref_ptr<NotifyHandler> handler = new StandardNotifyHandler;
-    std::unordered_set<std::string> warned;
 };
 
 NotifySettings& notifySettings()
@@ -140,12 +138,6 @@ NotifyHandler* getNotifyHandler()
 void StandardNotifyHandler::notify(NotifySeverity severity, const char* message)
 {
     std::fputs(message, severity <= WARN ? stderr : stdout);
-}
-
-void warnOnce(const std::string& message)
-{
-    const std::lock_guard lock(notifySettings().mutex);
-    if (notifySettings().warned.insert(message).second) OSG_WARN << message << std::endl;
 }
 
 } // namespace osg

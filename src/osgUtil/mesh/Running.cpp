@@ -1,5 +1,7 @@
 #include "Running.h"
 
+#include "osgUtil/optimizer/GeometryParts.h"
+
 #include "Storing.h"
 #include "osg/geometry/VertexInputs.h"
 #include "osgUtil/optimizer/InheritedState.h"
@@ -118,13 +120,7 @@ Geometries withoutAnimated(const std::set<osg::Geometry*>& geometries)
 {
     Geometries still;
     for (osg::Geometry* geometry : geometries)
-    {
-        const bool hasCallback = geometry->getUpdateCallback() || geometry->getEventCallback() ||
-                                 geometry->getCullCallback() || geometry->getDrawCallback();
-        if (!hasCallback && geometry->getDataVariance() != osg::Object::DYNAMIC &&
-            typeid(*geometry) == typeid(osg::Geometry))
-            still.push_back(geometry);
-    }
+        if (passes::staysAsItIs(*geometry)) still.push_back(geometry);
     return still;
 }
 

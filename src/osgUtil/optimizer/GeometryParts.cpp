@@ -2,8 +2,11 @@
 
 #include <algorithm>
 #include <limits>
+#include <typeinfo>
 
-namespace osgUtil::passes
+namespace osgUtil
+{
+namespace passes
 {
 namespace
 {
@@ -76,7 +79,8 @@ void putArrayInSlot(osg::Geometry& geometry, unsigned slot, osg::Array* array)
     case SecondaryColorSlot: return geometry.setSecondaryColorArray(array);
     case FogCoordSlot: return geometry.setFogCoordArray(array);
     default:
-        return isTexCoordSlot(slot) ? geometry.setTexCoordArray(listIndexOf(slot), array, osg::getBinding(array))
+        return isTexCoordSlot(slot) ? geometry.setTexCoordArray(listIndexOf(slot), array,
+                                                                array ? array->getBinding() : osg::Array::BIND_OFF)
                                     : geometry.setVertexAttribArray(listIndexOf(slot), array);
     }
 }
@@ -128,6 +132,14 @@ std::uint64_t elementsNeeded(osg::Array::Binding binding, const osg::Geometry& g
     }
 }
 
+bool staysAsItIs(const osg::Geometry& geometry)
+{
+    const bool hasCallback = geometry.getUpdateCallback() || geometry.getEventCallback() ||
+                             geometry.getCullCallback() || geometry.getDrawCallback();
+    return !hasCallback && geometry.getDataVariance() != osg::Object::DYNAMIC &&
+           typeid(geometry) == typeid(osg::Geometry);
+}
+
 bool isConsistent(osg::Geometry& geometry)
 {
     const std::uint64_t vertices = verticesNeeded(geometry);
@@ -138,4 +150,5 @@ bool isConsistent(osg::Geometry& geometry)
     return consistent && !geometry.checkForDeprecatedData();
 }
 
-} // namespace osgUtil::passes
+} // namespace passes
+} // namespace osgUtil

@@ -5,7 +5,9 @@
 #include <cstdint>
 #include <string>
 
-namespace osgUtil::passes
+namespace osgUtil
+{
+namespace passes
 {
 
 /// The places for arrays in a Geometry, numbered so that two can be gone through together.
@@ -44,7 +46,12 @@ std::uint64_t verticesNeeded(const osg::Geometry& geometry);
 /// How long an array with the binding must be, given how many vertices are drawn from.
 std::uint64_t elementsNeeded(osg::Array::Binding binding, const osg::Geometry& geometry, std::uint64_t vertices);
 
+/// False for a subclass, and if it is DYNAMIC or has a callback, since the application may then edit or read its
+/// arrays.
+bool staysAsItIs(const osg::Geometry& geometry);
+
 /// Whether there are vertices, every array holds all that is read from it, and no data is deprecated.
 bool isConsistent(osg::Geometry& geometry);
 
-} // namespace osgUtil::passes
+} // namespace passes
+} // namespace osgUtil

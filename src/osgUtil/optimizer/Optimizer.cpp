@@ -5,7 +5,7 @@
 
 #include <osg/ApplicationUsage>
 #include <osg/Timer>
-#include <osgUtil/TriStripVisitor>
+#include <osgUtil/TriStripDriver>
 
 #include <cstdlib>
 
@@ -55,13 +55,7 @@ void removeRedundantNodes(osg::Node& scene, O* rules)
     shown(scene, O::RemoveRedundantNodesVisitor(rules)).removeRedundantNodes();
 }
 
-void makeStrips(osg::Node& scene, O* rules)
-{
-    // A draw call for each strip would cost far more than the shorter indices save.
-    TriStripVisitor visitor(rules);
-    visitor.setMergeTriangleStrips(true);
-    shown(scene, visitor).stripify();
-}
+void makeStrips(osg::Node& scene, O* rules) { TriStripDriver(rules).run(scene); }
 
 /// For visitors that do all their work as they go.
 template<class Visitor, auto... settings> void visit(osg::Node& scene, O* rules)

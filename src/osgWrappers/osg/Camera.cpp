@@ -1,3 +1,4 @@
+#include "SwitchNodeLayouts.h"
 #include "osgWrappers/table/Table.h"
 
 #include <osg/Camera>
@@ -95,11 +96,6 @@ constexpr const char* inheritanceNames =
 constexpr const char* implicitAttachmentNames =
     "USE_DISPLAY_SETTINGS_MASK=-1 IMPLICIT_DEPTH_BUFFER_ATTACHMENT=1 IMPLICIT_STENCIL_BUFFER_ATTACHMENT=2 "
     "IMPLICIT_COLOR_BUFFER_ATTACHMENT=4";
-
-void transferCameraSlot(Transfer& io, osg::Camera& camera)
-{
-    if (const int slot = io.keyword("Slot").last(camera.getStateSetSlot()); io.apply()) camera.setStateSetSlot(slot);
-}
 
 } // namespace
 

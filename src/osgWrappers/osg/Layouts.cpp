@@ -31,15 +31,6 @@ osgDB::StringList transferLines(Transfer& io, const osgDB::StringList& lines)
     return read;
 }
 
-float transferSortKey(Transfer& io, float key)
-{
-    key = io.value(key);
-    if (!std::isnan(key)) return key;
-    const std::string cause = "a position is NaN, which cannot be sorted";
-    io.reading() ? io.in().throwException(cause) : io.out().throwException(cause);
-    return 0;
-}
-
 void transferHexBytes(Transfer& io, unsigned char* bytes, std::size_t count)
 {
     io.open();

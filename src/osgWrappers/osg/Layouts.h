@@ -17,9 +17,6 @@ void transferUserData(Transfer& io, osg::Object& owner);
 /// A block of strings, one a line. Gives those that were read.
 osgDB::StringList transferLines(Transfer& io, const osgDB::StringList& lines);
 
-/// A number that things are sorted by, such as the position of a mode. NaN is refused.
-float transferSortKey(Transfer& io, float key);
-
 /// Bytes in hexadecimal, one a line.
 void transferHexBytes(Transfer& io, unsigned char* bytes, std::size_t count);
 

@@ -1,5 +1,6 @@
 // Shaders, programs and uniforms.
 #include "Layouts.h"
+#include "ShaderModeLayouts.h"
 
 #include <osg/FragmentProgram>
 #include <osg/Program>
@@ -128,34 +129,6 @@ void transferSource(Transfer& io, osg::Object& object)
     if (io.apply()) shader.setShaderSource(sourceOfLines(lines));
 }
 
-constexpr std::pair<osg::Shader::Phase, const char*> shaderPhases[] = {{osg::Shader::FUNCTION, "Function"},
-                                                                       {osg::Shader::VARS, "Vars"},
-                                                                       {osg::Shader::INIT, "Init"},
-                                                                       {osg::Shader::MAIN, "Main"}};
-
-constexpr auto hasComposedCode = [](const osg::Shader& shader) {
-    for (const auto& [phase, keyword] : shaderPhases)
-        if (!shader.getCode(phase).empty()) return true;
-    return !shader.getCodeInjectionMap().empty();
-};
-
-void transferComposedCode(Transfer& io, osg::Shader& shader)
-{
-    for (const auto& [phase, keyword] : shaderPhases)
-    {
-        const std::string code = io.keyword(keyword).text(shader.getCode(phase));
-        io.endLine();
-        if (io.apply()) shader.setCode(phase, code);
-    }
-    const auto each = [&](float position, const std::string& current) {
-        position = transferSortKey(io, position);
-        const std::string code = io.text(current);
-        io.endLine();
-        if (io.apply()) shader.addCodeInjection(position, code);
-    };
-    io.keyword("Injections").entries(std::as_const(shader).getCodeInjectionMap(), each);
-}
-
 void transferShaderBytes(Transfer& io, osg::Object& object)
 {
     auto& binary = as<osg::ShaderBinary>(object);
@@ -183,7 +156,8 @@ void describeShaders(Library& library)
         table.layout(
             "ShaderSource", [](const osg::Object& o) { return !as<C>(o).getShaderSource().empty(); }, transferSource);
         OBJECT(ShaderBinary);
-        table.extension<transferComposedCode>("ShaderCode", 1, "its injected code", hasComposedCode);
+        table.extension<transferComposedCode>("ShaderCode", 1, "its injected code",
+                                              [](const C& shader) { return hasComposedCode(shader); });
     }
     CLASS(ShaderBinary, "")
     {

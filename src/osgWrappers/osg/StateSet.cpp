@@ -1,3 +1,4 @@
+#include "ShaderModeLayouts.h"
 #include "osgWrappers/table/Table.h"
 
 #include <osg/Shader>
@@ -70,12 +71,6 @@ void transferDefines(Transfer& io, osg::StateSet& state)
                    const unsigned int bits = transferStateBits(io.keyword("Value"), entry.second);
                    if (io.apply()) state.setDefine(name, text, bits);
                });
-}
-
-void transferOwnComponent(Transfer& io, osg::StateAttribute& attribute)
-{
-    if (const auto read = io.object(attribute.getOwnShaderComponent()))
-        attribute.setShaderComponent(dynamic_cast<osg::ShaderComponent*>(read.get()));
 }
 
 } // namespace

@@ -229,7 +229,7 @@ void transferColorMap(Transfer& io, osg::TransferFunction1D& function, unsigned 
     for (unsigned int i = 0; i < count && !io.failed(); ++i)
     {
         const auto [value, color] = io.reading() ? decltype(read)::value_type() : *next++;
-        const float key = transferSortKey(io, value);
+        const float key = io.sortKey(value);
         read[key] = io.last(color);
     }
     if (io.apply()) function.assign(read);

@@ -142,6 +142,7 @@ private:
 
     template<typename Result, typename Question> static Result ask(const osg::Object& object)
     {
+        static_assert(std::is_empty_v<Question>, "Only its type is kept, so it must be a lambda");
         return static_cast<Result>(Question()(as<C>(object)));
     }
 

@@ -1,5 +1,7 @@
 #include "Transfer.h"
 
+#include <cmath>
+
 namespace wrappers
 {
 
@@ -15,16 +17,13 @@ std::string Transfer::text(const std::string& current)
     return _in ? read : current;
 }
 
-int Transfer::named(const osgDB::IntLookup& names, int current)
+float Transfer::sortKey(float current)
 {
-    if (_in) return names.read(*_in);
-    names.write(*_out, current);
-    return current;
-}
-
-void Transfer::numbers(void* first, std::size_t count, GLenum type, unsigned int perLine)
-{
-    _in ? _in->readNumbers(first, count, type) : _out->writeNumbers(first, count, type, perLine);
+    current = value(current);
+    if (!std::isnan(current)) return current;
+    const std::string cause = "a position is NaN, which cannot be sorted";
+    _in ? _in->throwException(cause) : _out->throwException(cause);
+    return 0;
 }
 
 osg::ref_ptr<osg::Object> Transfer::object(const osg::Object* current)
@@ -39,6 +38,19 @@ osg::ref_ptr<osg::Image> Transfer::image(const osg::Image* current)
     if (_in) return _in->readImage();
     _out->writeImage(current);
     return nullptr;
+}
+
+#ifdef OSG_COMPOSED_VERSION
+int Transfer::named(const osgDB::IntLookup& names, int current)
+{
+    if (_in) return names.read(*_in);
+    names.write(*_out, current);
+    return current;
+}
+
+void Transfer::numbers(void* first, std::size_t count, GLenum type, unsigned int perLine)
+{
+    _in ? _in->readNumbers(first, count, type) : _out->writeNumbers(first, count, type, perLine);
 }
 
 osg::ref_ptr<osg::Object> Transfer::part(const osg::Object* current)
@@ -61,6 +73,7 @@ osg::ref_ptr<osg::Array> Transfer::oldArray(const osg::Array* current)
     _out->writeArray(current);
     return nullptr;
 }
+#endif
 
 Transfer& Transfer::keyword(const char* word)
 {
@@ -79,8 +92,10 @@ void Transfer::close() { _in ? void(*_in >> _in->END_BRACKET) : void(*_out << _o
 Transfer::Block::Block(Transfer& transfer, unsigned int count, bool bracketsIfEmpty)
     : _transfer(transfer), _count(count), _hasBrackets(count > 0 || bracketsIfEmpty)
 {
+#ifdef OSG_COMPOSED_VERSION
     // Exporters write an empty block where OpenSceneGraph writes none.
     if (!_hasBrackets && transfer.reading() && !transfer.isBinary()) _hasBrackets = transfer.in().peek(2) == "{";
+#endif
     _hasBrackets ? transfer.open() : transfer.endLine();
 }
 

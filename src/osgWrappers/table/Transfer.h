@@ -1,6 +1,11 @@
 #pragma once
 
+#include <osg/Version>
+#ifdef OSG_COMPOSED_VERSION
 #include <osgDB/BaseSerializer>
+#else
+#include <osgDB/ObjectWrapper>
+#endif
 
 namespace wrappers
 {
@@ -44,12 +49,16 @@ public:
     /// The length of a list, checked against the rest of the file.
     unsigned int size(std::size_t current);
     std::string text(const std::string& current);
-    int named(const osgDB::IntLookup& names, int current);
     GLenum glValue(GLenum current) { return value(osgDB::ObjectGLenum(current)).get(); }
-    void numbers(void* first, std::size_t count, GLenum type, unsigned int perLine);
+    /// A number that things are sorted by, such as the position of a mode. NaN is refused.
+    float sortKey(float current);
 
     osg::ref_ptr<osg::Object> object(const osg::Object* current);
     osg::ref_ptr<osg::Image> image(const osg::Image* current);
+
+#ifdef OSG_COMPOSED_VERSION
+    int named(const osgDB::IntLookup& names, int current);
+    void numbers(void* first, std::size_t count, GLenum type, unsigned int perLine);
 
     /// An object that the current one contains, and so must not be inside of.
     osg::ref_ptr<osg::Object> part(const osg::Object* current);
@@ -57,6 +66,7 @@ public:
 
     /// An array in the record that has an "ArrayID".
     osg::ref_ptr<osg::Array> oldArray(const osg::Array* current);
+#endif
 
     Transfer& keyword(const char* word);
     void endLine();
@@ -71,7 +81,7 @@ public:
         {
             unsigned int operator*() const { return index; }
             void operator++() { ++index; }
-            bool operator!=(unsigned int count) const { return index < count && !transfer.failed(); }
+            bool operator!=(const Index& end) const { return index < end.index && !transfer.failed(); }
 
             const Transfer& transfer;
             unsigned int index;
@@ -83,7 +93,7 @@ public:
         ~Block();
 
         Index begin() const { return {_transfer, 0}; }
-        unsigned int end() const { return _count; }
+        Index end() const { return {_transfer, _count}; }
 
     private:
         Transfer& _transfer;
@@ -101,7 +111,8 @@ public:
     template<typename Map, typename Each> void entries(const Map& map, Each each, bool bracketsIfEmpty = true)
     {
         auto next = map.begin();
-        for ([[maybe_unused]] unsigned int i : Block(*this, size(map.size()), bracketsIfEmpty))
+        const Block entries(*this, size(map.size()), bracketsIfEmpty);
+        for (Block::Index i = entries.begin(); i != entries.end(); ++i)
         {
             if (reading())
                 each(typename Map::key_type(), typename Map::mapped_type());

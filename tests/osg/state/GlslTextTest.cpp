@@ -15,7 +15,7 @@ TEST(GlslTextTest, TheVersionIsTakenOutAndTheLinesKeepTheirNumbers)
         osg::glsl::splitDirectives("\xEF\xBB\xBF// #version 1\r\n  # version 330 core\r\nvoid f();", false);
     EXPECT_EQ(split.version, 330);
     EXPECT_EQ(split.versionLine, "# version 330 core\n");
-    EXPECT_EQ(osg::glsl::splitLines(split.body), (std::vector<std::string_view>{"// #version 1", "  ", "void f();"}));
+    EXPECT_EQ(osg::glsl::splitLines(split.body), (std::vector<std::string>{"// #version 1", "  ", "void f();"}));
 }
 
 TEST(ShaderTest, PragmasNameItsDefinesAndRequirements)

@@ -1,10 +1,12 @@
-#include "Step.h"
+#include "ModeStep.h"
 
 #include "osg/shaders/GlslText.h"
 
 #include <algorithm>
 
-namespace osg::composition
+namespace osg
+{
+namespace composition
 {
 namespace
 {
@@ -37,7 +39,7 @@ struct StageCode
 
 StageCode gatherCode(const ShaderComponent& component, Shader::Type type)
 {
-    const ShaderMode* mode = component.asShaderMode();
+    const ShaderMode* mode = dynamic_cast<const ShaderMode*>(&component);
     const auto prepared = [&](const std::string& code) { return modernize(mode ? mode->expand(code) : code, type); };
 
     StageCode result;
@@ -52,19 +54,21 @@ StageCode gatherCode(const ShaderComponent& component, Shader::Type type)
         const Shader& shader = *component.getShader(i);
         if (shader.getType() != type) continue;
         result.present = true;
-        for (const auto& [position, code] : shader.getCodeInjectionMap())
+        for (const auto& injection : injectionsOf(shader))
         {
-            if (position < 0)
-                appendCode(step.code[Shader::VARS], prepared(code));
-            else if (position > 1)
-                appendCode(step.afterMain, prepared(code));
+            const std::string code = prepared(injection.second);
+            if (injection.first < 0)
+                appendCode(step.code[ShaderMode::VARS], code);
+            else if (injection.first > 1)
+                appendCode(step.afterMain, code);
             else
-                result.mainPieces.emplace(position, prepared(code));
+                result.mainPieces.emplace(injection.first, code);
         }
-        appendCode(step.code[Shader::FUNCTION], prepared(shader.getShaderSource()));
-        for (const Shader::Phase phase : {Shader::FUNCTION, Shader::VARS, Shader::INIT})
-            appendCode(step.code[phase], prepared(shader.getCode(phase)));
-        if (!shader.getCode(Shader::MAIN).empty()) result.mainPieces.emplace(1, prepared(shader.getCode(Shader::MAIN)));
+        appendCode(step.code[ShaderMode::FUNCTION], prepared(shader.getShaderSource()));
+        for (const Phase phase : {ShaderMode::FUNCTION, ShaderMode::VARS, ShaderMode::INIT})
+            appendCode(step.code[phase], prepared(codeOf(shader, phase)));
+        const std::string main = codeOf(shader, ShaderMode::MAIN);
+        if (!main.empty()) result.mainPieces.emplace(1, prepared(main));
     }
     return result;
 }
@@ -73,15 +77,15 @@ constexpr Shader::Type composedTypes[] = {Shader::VERTEX, Shader::UNDEFINED, Sha
 
 Port portOf(const ShaderMode& mode, const ShaderMode::Value& value)
 {
-    std::string_view type = value.type;
+    std::string type = value.type;
     const bool flat = glsl::takeWord(type) == "flat";
-    return {flat ? std::string(type) : value.type, mode.expand(value.name), mode.expand(value.defaultValue), flat};
+    return {flat ? type : value.type, mode.expand(value.name), mode.expand(value.defaultValue), flat};
 }
 
 /// A value belongs to each stage whose code names it, or else to the last.
 void distributeValues(const ShaderMode& mode, std::vector<Step>& steps)
 {
-    const auto stagesOf = [&steps](const Port& port) {
+    const auto stagesOf = [&steps](const Port& port) -> std::vector<Step*> {
         std::vector<Step*> users;
         for (Step& step : steps)
             if (steps.size() > 1 && step.mentions(port.name)) users.push_back(&step);
@@ -113,7 +117,7 @@ std::vector<Step> stepsOfMode(const ShaderMode& mode)
     {
         StageCode code = gatherCode(mode, type);
         if (!code.present && !(steps.empty() && type == Shader::FRAGMENT)) continue;
-        for (const auto& piece : code.mainPieces) appendCode(code.step.code[Shader::MAIN], piece.second);
+        for (const auto& piece : code.mainPieces) appendCode(code.step.code[ShaderMode::MAIN], piece.second);
         code.step.position = mode.getPosition();
         code.step.root = mode.getOutputs().empty();
         steps.push_back(std::move(code.step));
@@ -133,10 +137,10 @@ std::vector<Step> stepsOfPlainComponent(const ShaderComponent& component)
         steps.push_back(code.step);
         code.step.injected = true;
         code.step.afterMain.clear();
-        for (const auto& [position, text] : code.mainPieces)
+        for (const auto& piece : code.mainPieces)
         {
-            code.step.position = position;
-            code.step.code = {"", "", "", text};
+            code.step.position = piece.first;
+            code.step.code = {{"", "", "", piece.second}};
             steps.push_back(code.step);
         }
     }
@@ -148,7 +152,7 @@ bool touchesColorOutput(const Step& step) { return step.mentions("osg_FragColor"
 bool isColorRoot(const Step& step)
 {
     return step.root && step.stage == FragmentStage && !step.inputs.empty() &&
-           (touchesColorOutput(step) || glsl::mentions(step.code[Shader::VARS], "out"));
+           (touchesColorOutput(step) || glsl::mentions(step.code[ShaderMode::VARS], "out"));
 }
 
 void keepNearestColorRoot(std::vector<Step>& steps)
@@ -162,13 +166,14 @@ void keepNearestColorRoot(std::vector<Step>& steps)
         purple.name = "no root";
         purple.position = 0;
         purple.stage = FragmentStage;
-        purple.code[Shader::MAIN] = "osg_FragColor = vec4(1.0, 0.0, 1.0, 1.0);";
+        purple.code[ShaderMode::MAIN] = "osg_FragColor = vec4(1.0, 0.0, 1.0, 1.0);";
         purple.root = true;
         steps.push_back(purple);
         return;
     }
     roots.pop_back();
-    std::erase_if(steps, [&](const Step& step) { return std::ranges::find(roots, step.component) != roots.end(); });
+    const auto isReplaced = [&](const Step& step) { return std::count(roots.begin(), roots.end(), step.component); };
+    steps.erase(std::remove_if(steps.begin(), steps.end(), isReplaced), steps.end());
 }
 
 /// Injected code declares nothing, so it is taken to change each value that it names.
@@ -181,32 +186,35 @@ void connectInjections(std::vector<Step>& steps)
         for (const Port& port : step.outputs) types.emplace(port.name, port.type);
         if (step.injected) injections.push_back(&step);
     }
-    std::ranges::stable_sort(injections, {}, &Step::position);
+    std::stable_sort(injections.begin(), injections.end(),
+                     [](const Step* a, const Step* b) { return a->position < b->position; });
 
     bool late[StageCount] = {};
     for (Step* step : injections)
     {
         late[step->stage] |= step->mentions("gl_Position") || touchesColorOutput(*step);
         step->late = late[step->stage];
-        for (const auto& [name, type] : types)
+        for (const auto& value : types)
         {
+            const std::string &name = value.first, &type = value.second;
             if (!step->mentions(name)) continue;
-            step->inputs.push_back({type, name, type + "(0)"});
-            if (!step->late) step->outputs.push_back({type, name, ""});
+            step->inputs.emplace_back(type, name, type + "(0)");
+            if (!step->late) step->outputs.emplace_back(type, name, "");
         }
     }
 }
 
 bool hasPort(const std::vector<Port>& ports, const std::string& name)
 {
-    return std::ranges::find(ports, name, &Port::name) != ports.end();
+    return std::any_of(ports.begin(), ports.end(), [&name](const Port& port) { return port.name == name; });
 }
 } // namespace
 
-bool Step::mentions(std::string_view word) const
+bool Step::mentions(const std::string& word) const
 {
-    return glsl::mentions(afterMain, word) ||
-           std::ranges::any_of(code, [word](const std::string& text) { return glsl::mentions(text, word); });
+    return glsl::mentions(afterMain, word) || std::any_of(code.begin(), code.end(), [&word](const std::string& text) {
+               return glsl::mentions(text, word);
+           });
 }
 
 bool Step::reads(const std::string& value) const { return hasPort(inputs, value); }
@@ -220,11 +228,12 @@ std::vector<Step> splitIntoSteps(const ShaderComponents& components)
     {
         // One component in several slots counts once, at its nearest.
         if (!*next || std::find(next + 1, components.end(), *next) != components.end()) continue;
-        const ShaderMode* mode = (*next)->asShaderMode();
+        const ShaderMode* mode = dynamic_cast<const ShaderMode*>(*next);
         for (Step& step : mode ? stepsOfMode(*mode) : stepsOfPlainComponent(**next)) steps.push_back(std::move(step));
     }
     keepNearestColorRoot(steps);
     connectInjections(steps);
     return steps;
 }
-} // namespace osg::composition
+} // namespace composition
+} // namespace osg

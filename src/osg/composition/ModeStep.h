@@ -1,11 +1,14 @@
 #pragma once
 
+#include "ShaderPhases.h"
+
 #include <osg/ShaderComposer>
-#include <osg/ShaderMode>
 
 #include <array>
 
-namespace osg::composition
+namespace osg
+{
+namespace composition
 {
 enum Stage : int
 {
@@ -20,10 +23,14 @@ constexpr Shader::Type stageTypes[StageCount] = {Shader::VERTEX, Shader::GEOMETR
 /// A value as one step declares it.
 struct Port
 {
+    Port(const std::string& type, const std::string& name, const std::string& defaultValue, bool flat = false)
+        : type(type), name(name), defaultValue(defaultValue), flat(flat)
+    {}
+
     std::string type;
     std::string name;
     std::string defaultValue;
-    bool flat = false;
+    bool flat;
     int provider = -1; ///< of an input: the index of the step whose value it reads
 };
 
@@ -34,7 +41,7 @@ struct Step
     std::string name;
     float position = 1;
     Stage stage = VertexStage;
-    std::array<std::string, Shader::MAIN + 1> code;
+    std::array<std::string, ShaderMode::MAIN + 1> code;
     std::string afterMain;
     std::vector<Port> inputs, outputs;
 
@@ -43,11 +50,12 @@ struct Step
     bool injected = false; ///< from a plain component: shares main()'s scope, and keeps its order among its kind
     bool late = false;     ///< works on the stage's results, so it follows the roots
 
-    bool mentions(std::string_view word) const;
+    bool mentions(const std::string& word) const;
     bool reads(const std::string& value) const;
     bool writes(const std::string& value) const;
 };
 
 /// Of several roots that write the colour, only the last gives steps. With none, a step writes purple.
 std::vector<Step> splitIntoSteps(const ShaderComponents& components);
-} // namespace osg::composition
+} // namespace composition
+} // namespace osg
