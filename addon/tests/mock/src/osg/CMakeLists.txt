@@ -1,0 +1,7 @@
+set(headers
+    ${HEADER_PATH}/StateSet
+    ${HEADER_PATH}/StateSetLookalike
+)
+set(sources
+    StateSet.cpp
+)

@@ -1,0 +1,5 @@
+#pragma once
+
+#include <osg/Switch>
+
+#define IVESWITCH 1

@@ -1,0 +1,6 @@
+set(headers
+    ${HEADER_PATH}/Optimizer
+)
+set(sources
+    Optimizer.cpp
+)

@@ -1,0 +1,3 @@
+#include <osgDB/Registry>
+
+USE_SERIALIZER_WRAPPER(StateSet)
