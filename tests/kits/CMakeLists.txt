@@ -1,0 +1,12 @@
+# One program tests all the node kits. Each has a folder with its library's name.
+add_executable(kits_tests)
+target_link_libraries(kits_tests PRIVATE test_support GTest::gtest_main osgViewer osgFX osg_all_plugins)
+target_compile_options(kits_tests PRIVATE -O0)
+foreach(kit osgAnimation osgManipulator osgParticle osgShadow osgSim osgTerrain)
+    if(TARGET ${kit} AND (NOT KITS_ONLY OR kit IN_LIST KITS_ONLY))
+        osg_add_sources(kits_tests ${CMAKE_CURRENT_SOURCE_DIR}/${kit})
+        target_link_libraries(kits_tests PRIVATE ${kit})
+    endif()
+endforeach()
+osg_add_sources(kits_tests ${CMAKE_CURRENT_SOURCE_DIR}/combined)
+gtest_discover_tests(kits_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 120 ENVIRONMENT OSG_PROGRAM_CACHE=off)

@@ -1,0 +1,1 @@
+// Tests of several node kits in one scene.
