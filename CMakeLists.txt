@@ -43,3 +43,6 @@ if(OSG_BUILD_ADDON)
 endif()
 
 include(OsgPackaging)
+if(PROJECT_IS_TOP_LEVEL)
+    include(OsgReference)
+endif()
