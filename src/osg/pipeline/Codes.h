@@ -8,8 +8,6 @@ namespace osg::pipeline
 using Code = std::uint8_t;
 using Codes4 = std::array<Code, 4>;
 
-constexpr Code combineCode = 5; ///< the environmentCode of GL_COMBINE
-
 Code normalScalingCode(const FixedFunctionState& state);
 Code lightKindCode(const LightState& light);
 Code trackingCode(const MaterialState& material);
