@@ -2,6 +2,7 @@
 
 #include "osgPlugins/StreamOptions.h"
 
+#include <osg/Array>
 #include <osgDB/Archive>
 #include <osgDB/FileNameUtils>
 
@@ -83,6 +84,11 @@ private:
     try
     {
         if (!fileExists(name)) return ReadResult::FILE_NOT_FOUND;
+        if (options && !options->getPluginStringData(memberAsBytes).empty())
+        {
+            const std::string bytes = load(keyOf(name));
+            return new osg::UByteArray(bytes.begin(), bytes.end());
+        }
         const ReaderWriter& format = formatOf(name);
         std::istringstream contents(load(keyOf(name)));
         ReadResult result = (format.*readStream)(contents, optionsFor(name, options).get());

@@ -40,6 +40,7 @@ constexpr std::pair<const char*, const char*> standardAliases[] = {
     {"tiff", "tif"},
     {"glsl", "compute cs frag fs geom gl gs tctrl teval vert vs"},
     {"freetype", "cef cff cid fnt fon otc otf pfa pfb text3d ttc ttf woff"},
+    {"assimp", "3ds dae fbx glb gltf obj ply sta stl zae"},
     {"revisions", "added modified removed"},
     {"gz", "ivez ivz osgz ozg"}};
 
@@ -61,6 +62,11 @@ constexpr std::pair<const char*, const char*> standardMimeTypes[] = {{"applicati
                                                                      {"image/x-rgb", "rgb"},
                                                                      {"image/x-tiff", "tif"},
                                                                      {"image/x-windows-bmp", "bmp"},
+                                                                     {"model/gltf+json", "gltf"},
+                                                                     {"model/gltf-binary", "glb"},
+                                                                     {"model/obj", "obj"},
+                                                                     {"model/stl", "stl"},
+                                                                     {"model/vnd.collada+xml", "dae"},
                                                                      {"model/vrml", "wrl"},
                                                                      {"video/avi", "avi"},
                                                                      {"video/mpeg", "mpg"}};
