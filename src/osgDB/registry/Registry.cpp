@@ -34,6 +34,7 @@ const osg::ApplicationUsageProxy registryVariables[] = {
 /// Each plugin, and the other extensions that it serves.
 constexpr std::pair<const char*, const char*> standardAliases[] = {
     {"osg", "osgb osgs osgt osgx"},
+    {"osgterrain", "terrain"},
     {"jpeg", "jpe jpg"},
     {"rgb", "bw int inta rgba sgi"},
     {"pnm", "pbm pgm ppm"},

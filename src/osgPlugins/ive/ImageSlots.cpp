@@ -87,34 +87,6 @@ std::string fileContents(const Surroundings& around, const osg::Image& image, Im
     return plugin && plugin->writeImage(image, bytes, around.options.get()).success() ? std::move(bytes).str() : "";
 }
 
-/// An image that cannot be stored in the way that was asked for is stored raw.
-void writeModeAndImage(Transfer& io, const osg::Image* image)
-{
-    Surroundings& around = io.surroundings();
-    const ImageMode mode = image ? modeWanted(around, *image) : Raw;
-    std::string name, contents;
-    if (mode == ByName) name = externalName(around, *image);
-    if (mode == OriginalFile) name = image->getFileName();
-    if (mode == Encoded) name = image->getPixelFormat() == GL_RGB ? ".jpg" : ".png";
-    if (mode >= OriginalFile) contents = fileContents(around, *image, mode, name);
-
-    if (mode == ByName ? name.empty() : contents.empty())
-    {
-        if (mode != Raw) io.warn("an image is stored raw, as it has no file or cannot be encoded", io.place());
-        io.value<u8>(Raw);
-        optionalRawImage(io, image);
-        return;
-    }
-    io.value<u8>(mode);
-    io.text(name);
-    if (mode == ByName && !around.canFind(name))
-        io.warn("only the name of an image is stored, and there is no such file", ": " + name + io.place());
-    if (mode == ByName) return;
-    io.text(contents);
-    io.noteCopy(*image);
-    if (mode == Encoded && image->isMipmap()) io.lose("the mipmaps of an encoded image", *image);
-}
-
 /// The record holds either the frames' file names or the frames.
 void sequenceFrames(Transfer& io, osg::ImageSequence& self)
 {
@@ -151,6 +123,33 @@ void imageSequenceFields(Transfer& io, osg::ImageSequence& self)
 }
 
 } // namespace
+
+void writeModeAndImage(Transfer& io, const osg::Image* image)
+{
+    Surroundings& around = io.surroundings();
+    const ImageMode mode = image ? modeWanted(around, *image) : Raw;
+    std::string name, contents;
+    if (mode == ByName) name = externalName(around, *image);
+    if (mode == OriginalFile) name = image->getFileName();
+    if (mode == Encoded) name = image->getPixelFormat() == GL_RGB ? ".jpg" : ".png";
+    if (mode >= OriginalFile) contents = fileContents(around, *image, mode, name);
+
+    if (mode == ByName ? name.empty() : contents.empty())
+    {
+        if (mode != Raw) io.warn("an image is stored raw, as it has no file or cannot be encoded", io.place());
+        io.value<u8>(Raw);
+        optionalRawImage(io, image);
+        return;
+    }
+    io.value<u8>(mode);
+    io.text(name);
+    if (mode == ByName && !around.canFind(name))
+        io.warn("only the name of an image is stored, and there is no such file", ": " + name + io.place());
+    if (mode == ByName) return;
+    io.text(contents);
+    io.noteCopy(*image);
+    if (mode == Encoded && image->isMipmap()) io.lose("the mipmaps of an encoded image", *image);
+}
 
 osg::ref_ptr<osg::Image> imageBody(Transfer& io, u8 mode)
 {

@@ -35,6 +35,10 @@ void attributePart(Transfer& io, osg::StateAttribute& self);
 /// A Shader's injected and phase code, if it has any.
 void composedCode(Transfer& io, osg::Shader& self);
 
+/// A HeightField up to the count of its heights, which take at least `heightSize` bytes each. Gives its columns and
+/// rows.
+std::pair<u32, u32> gridFields(Transfer& io, osg::HeightField& self, std::size_t heightSize);
+
 /// Gives null when writing, and for an empty array. The array must be one that isStorable().
 osg::ref_ptr<osg::Array> typedArray(Transfer& io, const osg::Array* array);
 bool isStorable(const osg::Array& array);
@@ -43,6 +47,8 @@ bool isStorable(const osg::Array& array);
 osg::ref_ptr<osg::Image> optionalRawImage(Transfer& io, const osg::Image* image);
 osg::ref_ptr<osg::Image> imageBody(Transfer& io, u8 mode);
 osg::ref_ptr<osg::Image> imageSlot(Transfer& io, const osg::Image* image);
+/// An image that cannot be stored in the way that was asked for is stored raw.
+void writeModeAndImage(Transfer& io, const osg::Image* image);
 constexpr u32 imageTag = 0x7, imageSequenceTag = 0x32;
 
 /// Data of node kits that we lack, which other records can hold.

@@ -23,18 +23,8 @@ template<class Axial> void addAxialRecord(Records& records, u32 tag, const char*
 void heightFieldFields(Transfer& io, osg::HeightField& self)
 {
     objectPart(io, self);
-    const u32 columns = io.value(self.getNumColumns());
-    const u32 rows = io.value(self.getNumRows());
-    FIELD(vec3, Origin);
-    FIELD(f32, XInterval);
-    FIELD(f32, YInterval);
-    FIELD(quat, Rotation);
-    FIELD(f32, SkirtHeight);
-    FIELD(u32, BorderWidth);
-    const u32 heights = io.count(self.getHeightList().size(), sizeof(f32));
-    if (heights != std::uint64_t(columns) * rows)
-        throw Failure(std::to_string(heights) + " heights do not fill a grid of " + std::to_string(columns) + " x " +
-                      std::to_string(rows));
+    const auto [columns, rows] = gridFields(io, self, sizeof(f32));
+    const u32 heights = columns * rows;
     if (io.reading() && heights > 0) self.allocate(columns, rows);
     io.numbers(self.getHeightList().data(), heights, sizeof(f32));
 }
@@ -67,6 +57,23 @@ bool isJustItsShape(Transfer& io, const osg::ShapeDrawable& drawable)
 }
 
 } // namespace
+
+std::pair<u32, u32> gridFields(Transfer& io, osg::HeightField& self, std::size_t heightSize)
+{
+    const u32 columns = io.value(self.getNumColumns());
+    const u32 rows = io.value(self.getNumRows());
+    FIELD(vec3, Origin);
+    FIELD(f32, XInterval);
+    FIELD(f32, YInterval);
+    FIELD(quat, Rotation);
+    FIELD(f32, SkirtHeight);
+    FIELD(u32, BorderWidth);
+    const u32 heights = io.count(self.getHeightList().size(), heightSize);
+    if (heights != std::uint64_t(columns) * rows)
+        throw Failure(std::to_string(heights) + " heights do not fill a grid of " + std::to_string(columns) + " x " +
+                      std::to_string(rows));
+    return {columns, rows};
+}
 
 void addShapeRecords(Records& records)
 {

@@ -1,0 +1,2 @@
+osg_add_plugin(osgterrain)
+osg_plugin_needs(osgdb_osgterrain osgdb_deprecated_osgterrain)

@@ -1,0 +1,2 @@
+osg_add_plugin(deprecated_osgterrain osgTerrain)
+osg_plugin_needs(osgdb_deprecated_osgterrain osgdb_deprecated_osg)

@@ -1,0 +1,2 @@
+osg_add_plugin(serializers_osgterrain osgTerrain osg_property_tables)
+osg_plugin_needs(osgdb_serializers_osgterrain osgdb_serializers_osg)
