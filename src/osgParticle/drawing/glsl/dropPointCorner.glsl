@@ -1,0 +1,4 @@
+#pragma position TEXMAT
+#pragma output vec2 dropCorner
+#pragma code fragment main
+dropCorner = gl_PointCoord;

@@ -1,0 +1,2 @@
+osg_add_plugin(deprecated_osgparticle osgParticle)
+osg_plugin_needs(osgdb_deprecated_osgparticle osgdb_deprecated_osg)

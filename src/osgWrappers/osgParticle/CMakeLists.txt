@@ -1,0 +1,2 @@
+osg_add_plugin(serializers_osgparticle osgParticle osg_property_tables)
+osg_plugin_needs(osgdb_serializers_osgparticle osgdb_serializers_osg)
