@@ -1,0 +1,247 @@
+#include <osgSim/OverlayNode>
+
+#include "Capture.h"
+#include "OverlayFit.h"
+
+#include <osg/CoordinateSystemNode>
+#include <osg/MultiShaderMode>
+#include <osg/TexEnv>
+
+#include <algorithm>
+#include <mutex>
+#include <ranges>
+
+namespace osgSim
+{
+namespace
+{
+/// Gives the camera the overlay, without becoming a parent of it.
+struct OverlayOfNode : osg::NodeCallback
+{
+    explicit OverlayOfNode(osg::Node* subgraph) : overlay(subgraph) {}
+    void operator()(osg::Node*, osg::NodeVisitor* nv) override { overlay->accept(*nv); }
+    osg::ref_ptr<osg::Node> overlay;
+};
+
+const osg::EllipsoidModel* ellipsoidAbove(const osg::NodePath& path)
+{
+    for (const osg::Node* node : path | std::views::reverse)
+        if (const auto* system = dynamic_cast<const osg::CoordinateSystemNode*>(node)) return system->getEllipsoidModel();
+    return nullptr;
+}
+
+OverlayGround groundOf(const OverlayNode& node, const osg::NodePath& path)
+{
+    const osg::EllipsoidModel* globe = ellipsoidAbove(path);
+    const double seaLevel = globe ? std::min(globe->getRadiusEquator(), globe->getRadiusPolar()) : 0;
+    return {node.getOverlaySubgraph()->getBound(), node.getBound(), seaLevel + node.getOverlayBaseHeight(),
+            globe != nullptr};
+}
+
+osg::ShaderMode* coordinateMode(unsigned int unit)
+{
+    static std::mutex mutex;
+    static std::map<unsigned int, osg::ref_ptr<osg::ShaderMode>> modes;
+    const std::lock_guard lock(mutex);
+    const auto [entry, isNew] = modes.try_emplace(unit, new osg::MultiShaderMode("osgSim.overlayCoordinate", unit));
+    if (isNew) entry->second->addSource(modeSource("overlayCoordinate"));
+    return entry->second.get();
+}
+
+/// While it lives, the drawables that reach into a volume get a StateSet on top of their own.
+class StateInVolume
+{
+public:
+    StateInVolume(osgUtil::CullVisitor& cv, osg::StateSet* state, osg::Polytope volume) : _cv(cv)
+    {
+        cv.getCurrentCullingSet().addStateFrustum(state, volume);
+        // The culling sets of transforms further down are made from this one, which is in eye coordinates.
+        volume.transformProvidingInverse(osg::Matrix::inverse(*cv.getModelViewMatrix()));
+        cv.getProjectionCullingStack().back().addStateFrustum(state, volume);
+    }
+
+    ~StateInVolume()
+    {
+        _cv.getProjectionCullingStack().back().getStateFrustumList().pop_back();
+        _cv.getCurrentCullingSet().getStateFrustumList().pop_back();
+    }
+
+    StateInVolume(const StateInVolume&) = delete;
+    StateInVolume& operator=(const StateInVolume&) = delete;
+
+private:
+    osgUtil::CullVisitor& _cv;
+};
+} // namespace
+
+void OverlayNode::OverlayData::resizeGLObjectBuffers(unsigned int maxSize)
+{
+    _camera->resizeGLObjectBuffers(maxSize);
+    _mainSubgraphStateSet->resizeGLObjectBuffers(maxSize);
+}
+
+void OverlayNode::OverlayData::releaseGLObjects(osg::State* state) const
+{
+    _camera->releaseGLObjects(state);
+    _texture->releaseGLObjects(state);
+    _isDrawn = false;
+}
+
+OverlayNode::OverlayNode(OverlayTechnique technique) : _overlayTechnique(technique)
+{
+    setNumChildrenRequiringUpdateTraversal(1);
+}
+
+OverlayNode::OverlayNode(const OverlayNode& other, const osg::CopyOp& copyop)
+    : osg::Group(other, copyop), _overlayTechnique(other._overlayTechnique),
+      _overlaySubgraph(copyop(other._overlaySubgraph.get())), _texEnvMode(other._texEnvMode),
+      _textureUnit(other._textureUnit), _textureSizeHint(other._textureSizeHint),
+      _overlayClearColor(other._overlayClearColor), _continuousUpdate(other._continuousUpdate),
+      _overlayBaseHeight(other._overlayBaseHeight), _renderTargetImpl(other._renderTargetImpl)
+{
+    setNumChildrenRequiringUpdateTraversal(getNumChildrenRequiringUpdateTraversal() + 1);
+}
+
+template<class T> void OverlayNode::changeSetting(T& setting, const T& value)
+{
+    if (std::exchange(setting, value) != value) updateMainSubgraphStateSet();
+}
+
+void OverlayNode::setOverlayTechnique(OverlayTechnique technique) { changeSetting(_overlayTechnique, technique); }
+
+void OverlayNode::setRenderTargetImplementation(osg::Camera::RenderTargetImplementation implementation)
+{
+    changeSetting(_renderTargetImpl, implementation);
+}
+
+void OverlayNode::setOverlaySubgraph(osg::Node* node) { changeSetting(_overlaySubgraph, osg::ref_ptr<osg::Node>(node)); }
+
+void OverlayNode::setOverlayClearColor(const osg::Vec4& color) { changeSetting(_overlayClearColor, color); }
+
+void OverlayNode::setTexEnvMode(GLenum mode) { changeSetting(_texEnvMode, mode); }
+
+void OverlayNode::setOverlayTextureUnit(unsigned int unit) { changeSetting(_textureUnit, unit); }
+
+void OverlayNode::setOverlayTextureSizeHint(unsigned int size) { changeSetting(_textureSizeHint, size); }
+
+void OverlayNode::updateMainSubgraphStateSet()
+{
+    // They are only marked, since the frame before may still be drawing with them.
+    const std::lock_guard lock(_overlayDataMapMutex);
+    for (const auto& [visitor, data] : _overlayDataMap) data->_hasOldSettings = true;
+}
+
+void OverlayNode::dirtyOverlayTexture()
+{
+    const std::lock_guard lock(_overlayDataMapMutex);
+    for (const auto& [visitor, data] : _overlayDataMap) data->_isDrawn = false;
+}
+
+void OverlayNode::setThreadSafeRefUnref(bool threadSafe)
+{
+    osg::Group::setThreadSafeRefUnref(threadSafe);
+    if (_overlaySubgraph) _overlaySubgraph->setThreadSafeRefUnref(threadSafe);
+}
+
+void OverlayNode::resizeGLObjectBuffers(unsigned int maxSize)
+{
+    osg::Group::resizeGLObjectBuffers(maxSize);
+    if (_overlaySubgraph) _overlaySubgraph->resizeGLObjectBuffers(maxSize);
+    const std::lock_guard lock(_overlayDataMapMutex);
+    for (const auto& [visitor, data] : _overlayDataMap) data->resizeGLObjectBuffers(maxSize);
+}
+
+void OverlayNode::releaseGLObjects(osg::State* state) const
+{
+    osg::Group::releaseGLObjects(state);
+    if (_overlaySubgraph) _overlaySubgraph->releaseGLObjects(state);
+    const std::lock_guard lock(_overlayDataMapMutex);
+    for (const auto& [visitor, data] : _overlayDataMap) data->releaseGLObjects(state);
+}
+
+osg::ref_ptr<OverlayNode::OverlayData> OverlayNode::createOverlayData() const
+{
+    osg::ref_ptr<OverlayData> data = new OverlayData;
+    const int size = static_cast<int>(std::clamp(_textureSizeHint, 1u, 16384u));
+    data->_texture = makeTarget(size, size);
+    data->_texture->setBorderColor(_overlayClearColor);
+    for (const auto axis : {osg::Texture::WRAP_S, osg::Texture::WRAP_T})
+        data->_texture->setWrap(axis, osg::Texture::CLAMP_TO_BORDER);
+
+    data->_camera = makeCaptureCamera(*data->_texture);
+    data->_camera->setRenderTargetImplementation(_renderTargetImpl);
+    data->_camera->setClearColor(_overlayClearColor);
+    data->_camera->setCullCallback(new OverlayOfNode(_overlaySubgraph.get()));
+    // Sizes in pixels cannot be estimated under the warp.
+    data->_camera->setCullingMode(osg::Camera::VIEW_FRUSTUM_SIDES_CULLING);
+
+    // The mode has its own matrix, so that sibling nodes can share a unit. Programs and the native back end get a TexGen.
+    data->_texgenNode = new osg::TexGenNode;
+    data->_texgenNode->setTextureUnit(_textureUnit);
+    data->_texgenNode->getTexGen()->setMode(osg::TexGen::EYE_LINEAR);
+    data->_eyeToTexture = new osg::Uniform(osg::Uniform::FLOAT_MAT4, "osgSim_EyeToOverlay" + std::to_string(_textureUnit));
+
+    osg::StateSet& state = *(data->_mainSubgraphStateSet = new osg::StateSet);
+    state.setTextureAttributeAndModes(_textureUnit, data->_texture);
+    state.setAssociatedTextureModes(_textureUnit, data->_texgenNode->getTexGen(), osg::StateAttribute::ON);
+    if (_texEnvMode != GL_NONE) state.setTextureAttribute(_textureUnit, new osg::TexEnv(osg::TexEnv::Mode(_texEnvMode)));
+    state.setAttribute(coordinateMode(_textureUnit)->createAttribute());
+    state.addUniform(data->_eyeToTexture);
+    return data;
+}
+
+OverlayNode::OverlayData* OverlayNode::getOverlayData(osgUtil::CullVisitor* cv)
+{
+    const std::lock_guard lock(_overlayDataMapMutex);
+    std::erase_if(_overlayDataMap, [](const auto& entry) { return !entry.second->_visitor.valid(); });
+    osg::ref_ptr<OverlayData>& data = _overlayDataMap[cv];
+    if (!data || data->_hasOldSettings)
+    {
+        data = createOverlayData();
+        data->_visitor = cv;
+    }
+    return data.get();
+}
+
+bool OverlayNode::drawOverlay(osgUtil::CullVisitor& cv, OverlayData& data)
+{
+    const bool followsView = _overlayTechnique != OBJECT_DEPENDENT_WITH_ORTHOGRAPHIC_OVERLAY;
+    if (data._isDrawn && !followsView && !_continuousUpdate) return true;
+
+    const OverlayGround ground = groundOf(*this, cv.getNodePath());
+    if (!(ground.overlay.radius() > 0)) return false;
+    const bool favorNear = _overlayTechnique == VIEW_DEPENDENT_WITH_PERSPECTIVE_OVERLAY;
+    const std::optional<OverlayFit> fit =
+        followsView ? fitOverlayToView(ground, *cv.getModelViewMatrix(), *cv.getProjectionMatrix(), favorNear)
+                    : fitWholeOverlay(ground);
+    if (!fit) return false;
+
+    data._localToTexture = fit->toTexture;
+    data._texgenNode->getTexGen()->setPlanesFromMatrix(fit->toTexture);
+    data._textureFrustum.setToUnitFrustum(false, false);
+    data._textureFrustum.transformProvidingInverse(fit->view * fit->projection);
+    data._camera->setViewMatrix(fit->view);
+    data._camera->setProjectionMatrix(fit->projection);
+    data._camera->accept(cv);
+    data._isDrawn = true;
+    return true;
+}
+
+void OverlayNode::drapeOverChildren(osgUtil::CullVisitor& cv, OverlayData& data)
+{
+    data._eyeToTexture->set(osg::Matrixf(osg::Matrix::inverse(*cv.getModelViewMatrix()) * data._localToTexture));
+    cv.addPositionedTextureAttribute(_textureUnit, cv.getModelViewMatrix(), data._texgenNode->getTexGen());
+    const StateInVolume draped(cv, data._mainSubgraphStateSet.get(), data._textureFrustum);
+    osg::Group::traverse(cv);
+}
+
+void OverlayNode::traverse(osg::NodeVisitor& nv)
+{
+    // The overlay's bound is no part of the scene's. It is computed here, so that cull threads only read it.
+    if (_overlaySubgraph && nv.getVisitorType() == nv.UPDATE_VISITOR) _overlaySubgraph->getBound();
+
+    if (osgUtil::CullVisitor* cv = _overlaySubgraph ? nv.asCullVisitor() : nullptr)
+        if (OverlayData& data = *getOverlayData(cv); drawOverlay(*cv, data)) return drapeOverChildren(*cv, data);
+    osg::Group::traverse(nv);
+}
+} // namespace osgSim
