@@ -23,7 +23,7 @@ void readUserData(Transfer& io, osg::Object& self)
 {
     if (!io.flag()) return;
     const u32 tag = io.value<u32>();
-    if (tag == shapeAttributesTag) skipShapeAttributes(io);
+    if (tag == shapeAttributesTag) self.setUserData(shapeAttributes(io, nullptr).get());
     for (const UserDataKind& kind : userDataKinds)
         if (kind.tag == tag) self.setUserData(io.shared(kind.family, nullptr));
 }
@@ -31,6 +31,13 @@ void readUserData(Transfer& io, osg::Object& self)
 void writeUserData(Transfer& io, const osg::Object& self)
 {
     const auto* data = dynamic_cast<const osg::Object*>(self.getUserData());
+    if (isShapeAttributeList(data))
+    {
+        io.flag(true);
+        io.tag(shapeAttributesTag);
+        shapeAttributes(io, data);
+        return;
+    }
     for (const UserDataKind& kind : userDataKinds)
     {
         if (!data || !io.recordFor(kind.family, *data)) continue;

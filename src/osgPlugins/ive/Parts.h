@@ -51,10 +51,13 @@ osg::ref_ptr<osg::Image> imageSlot(Transfer& io, const osg::Image* image);
 void writeModeAndImage(Transfer& io, const osg::Image* image);
 constexpr u32 imageTag = 0x7, imageSequenceTag = 0x32;
 
-/// Data of node kits that we lack, which other records can hold.
-void skipShapeAttributes(Transfer& io);
-void skipPropertyAdjustment(Transfer& io);
+/// User data of osgSim's. Gives null when writing.
+osg::ref_ptr<osg::Object> shapeAttributes(Transfer& io, const osg::Object* stored);
+bool isShapeAttributeList(const osg::Object* object);
 constexpr u32 shapeAttributesTag = 0x0010000B;
+
+/// Data of osgVolume, which we lack, that other records can hold.
+void skipPropertyAdjustment(Transfer& io);
 
 /// Puts the attribute part in front of a record's own fields.
 template<class T> struct AttributeRecordOf

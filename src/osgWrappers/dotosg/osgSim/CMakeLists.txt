@@ -1,0 +1,2 @@
+osg_add_plugin(deprecated_osgsim osgSim)
+osg_plugin_needs(osgdb_deprecated_osgsim osgdb_deprecated_osg)

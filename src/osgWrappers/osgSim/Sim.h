@@ -1,0 +1,19 @@
+#pragma once
+
+#include "osgWrappers/table/Table.h"
+
+#define SIM_CLASS(NAME, BASES) OSG_TABLE(osgSim::NAME, "osgSim::" #NAME, BASES, create<C>)
+
+namespace wrappers
+{
+void describeSimNodes(Library& library);
+void describeSimLights(Library& library);
+void describeSimMarkers(Library& library);
+void describeSimUserData(Library& library);
+
+/// Fails the read if a number that decides how much is allocated is too large.
+void requireAtMost(osgDB::InputStream& is, const char* what, long long value, long long limit);
+
+/// A string that OpenSceneGraph stores bare. In text it gets quotes if it would not be one word without them.
+std::string bareWord(Transfer& io, const std::string& current);
+} // namespace wrappers
