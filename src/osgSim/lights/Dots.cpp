@@ -94,6 +94,8 @@ const osg::StateSet* dotSize(int size)
             all[i] = new osg::StateSet;
             all[i]->setAttribute(point, protectedOn);
         }
+        // One pixel has no outline to smooth, and Mesa loses its alpha in trying.
+        all.front()->setMode(GL_POINT_SMOOTH, protectedOff);
         return all;
     }();
     return sizes[size - 1].get();
