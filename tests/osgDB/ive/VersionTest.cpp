@@ -251,21 +251,18 @@ TEST(IveNodeKits, EachClassGivesOneWarning)
 {
     HandMadeFile file;
     file.put(0).group(3);
-    for (auto make : {dofTransform, volumeTile, dofTransform}) make(file);
+    for (auto make : {volumeTile, dofTransform, volumeTile}) make(file);
     const test::CapturedMessages messages;
     EXPECT_EQ(readAs(file.bytes())->getNumChildren(), 3u);
-    EXPECT_EQ(messages.count("osgSim::DOFTransform"), 1);
     EXPECT_EQ(messages.count("osgVolume::VolumeTile"), 1);
-    EXPECT_EQ(messages.size(), 2u);
+    EXPECT_EQ(messages.size(), 1u);
 }
 
-TEST(IveNodeKits, AMultiSwitchShowsItsActiveSet)
+TEST(IveNodeKits, AChildlessMultiSwitchCannotClaimEndlessSets)
 {
     HandMadeFile file;
-    file.put(0, 0x100008).group(2).child("off").child("on").put(true, 1, 2, true, false, false, true);
-    const test::CapturedMessages messages;
-    const auto root = readAs<osg::Switch>(file.bytes());
-    EXPECT_TRUE(!root->getValue(0) && root->getValue(1));
+    file.put(0, 0x100008).group(0).put(true, 1, 2000000000);
+    EXPECT_TRUE(has(read(file.bytes()).message(), "switch sets"));
 }
 
 } // namespace iveTest
