@@ -128,11 +128,13 @@ void lightPointFields(Transfer& io, osgSim::LightPointNode& self)
 void jointFields(Transfer& io, osgSim::DOFTransform& self)
 {
     LOST(osgSim::stored::hasOwnInversePut(self), "an inverse put matrix of its own");
-    if (osg::Matrixd put = self.getPutMatrix(); io.field<osg::Matrixd>(put)) osgSim::stored::setPutAndInverse(self, put);
+    if (osg::Matrixd put = self.getPutMatrix(); io.field<osg::Matrixd>(put))
+        osgSim::stored::setPutAndInverse(self, put);
     LIMITED_FIELDS(HPR);
     LIMITED_FIELDS(Translate);
     LIMITED_FIELDS(Scale);
-    if (auto order = self.getHPRMultOrder(); io.since(11) && io.choice<u8>(order, self.RHP)) self.setHPRMultOrder(order);
+    if (auto order = self.getHPRMultOrder(); io.since(11) && io.choice<u8>(order, self.RHP))
+        self.setHPRMultOrder(order);
     FIELD(u32, LimitationFlags);
     FIELD(bool, AnimationOn);
 }

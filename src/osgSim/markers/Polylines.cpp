@@ -61,7 +61,8 @@ private:
         double least = _tolerance;
         auto end = std::ranges::lower_bound(_ends, keyOf(point) - _tolerance, {}, &End::key);
         for (; end != _ends.end() && end->key <= keyOf(point) + _tolerance; ++end)
-            if (const double gap = (_strokes[end->stroke][end->side] - point).length(); !_isUsed[end->stroke] && gap < least)
+            if (const double gap = (_strokes[end->stroke][end->side] - point).length();
+                !_isUsed[end->stroke] && gap < least)
             {
                 least = gap;
                 nearest = &*end;

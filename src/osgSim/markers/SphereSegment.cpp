@@ -115,8 +115,10 @@ void SphereSegment::updatePrimitives()
     const SphereGrid::Indices outline = grid.outline();
     SphereGrid::Indices spokes, sides;
     for (const unsigned int row : {0u, grid.rows})
-        for (const unsigned int column : {0u, grid.columns}) spokes.insert(spokes.end(), {grid.center, grid.at(column, row)});
-    for (std::size_t i = 1; i < outline.size(); ++i) sides.insert(sides.end(), {grid.center, outline[i], outline[i - 1]});
+        for (const unsigned int column : {0u, grid.columns})
+            spokes.insert(spokes.end(), {grid.center, grid.at(column, row)});
+    for (std::size_t i = 1; i < outline.size(); ++i)
+        sides.insert(sides.end(), {grid.center, outline[i], outline[i - 1]});
 
     renewPart(SurfacePart).setPrimitiveSetList({twoSided(grid.triangles())});
     renewPart(SpokesPart).setPrimitiveSetList({primitivesOf(GL_LINES, spokes)});

@@ -27,8 +27,8 @@ osg::ref_ptr<osg::KdTree> boundaryOf(double azMin, double azMax, double elevMin,
     if (isAllRound) azMax = azMin + 2 * osg::PI;
     elevMin = std::max(elevMin, -osg::PI_2);
     elevMax = std::min(elevMax, osg::PI_2);
-    const SphereGrid grid{azMin, azMax, elevMin, elevMax, facetsAcross(azMax - azMin),
-                          facetsAcross(std::max(0.0, elevMax - elevMin))};
+    const SphereGrid grid{
+        azMin, azMax, elevMin, elevMax, facetsAcross(azMax - azMin), facetsAcross(std::max(0.0, elevMax - elevMin))};
 
     SphereGrid::Indices corners = grid.triangles();
     const auto addSide = [&](unsigned int a, unsigned int b) { corners.insert(corners.end(), {grid.center, a, b}); };

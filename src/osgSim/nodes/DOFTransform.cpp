@@ -2,7 +2,6 @@
 
 #include <osg/FrameStamp>
 
-
 #include <array>
 #include <utility>
 
@@ -12,7 +11,8 @@ namespace osgSim
 struct DOFTransform::Axes
 {
     osg::Vec3 DOFTransform::*current, DOFTransform::*min, DOFTransform::*max;
-    /// The place of each among the nine flags. OpenFlight has pitch, roll and yaw, where the vectors start with heading.
+    /// The place of each among the nine flags. OpenFlight has pitch, roll and yaw, where the vectors start with
+    /// heading.
     std::array<int, 3> places;
 
     static const Axes translation, rotation, scale;
@@ -163,7 +163,8 @@ bool DOFTransform::computeWorldToLocalMatrix(osg::Matrix& matrix, osg::NodeVisit
 {
     osg::Matrix own, inverse;
     DOFTransform::computeLocalToWorldMatrix(own, nv);
-    if (_currentScale.x() == 0 || _currentScale.y() == 0 || _currentScale.z() == 0 || !inverse.invert(own)) return false;
+    if (_currentScale.x() == 0 || _currentScale.y() == 0 || _currentScale.z() == 0 || !inverse.invert(own))
+        return false;
     matrix = _referenceFrame == RELATIVE_RF ? matrix * inverse : inverse;
     return true;
 }

@@ -34,7 +34,8 @@ bool VisibilityGroup::contains(const osg::Vec3d& eye, const osg::Vec3d& look) co
 
 void VisibilityGroup::traverse(osg::NodeVisitor& nv)
 {
-    const osgUtil::CullVisitor* cv = nv.getTraversalMode() == nv.TRAVERSE_ACTIVE_CHILDREN ? nv.asCullVisitor() : nullptr;
+    const osgUtil::CullVisitor* cv =
+        nv.getTraversalMode() == nv.TRAVERSE_ACTIVE_CHILDREN ? nv.asCullVisitor() : nullptr;
     if (cv)
     {
         const osg::Matrix eyeToLocal = osg::Matrix::inverse(*cv->getModelViewMatrix());

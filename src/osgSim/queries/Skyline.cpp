@@ -84,7 +84,8 @@ std::vector<ProfilePoint> skylineOf(std::vector<ProfileEdge> edges, double toler
     for (ProfileEdge& edge : edges)
     {
         if (edge.from.distance > edge.to.distance) std::swap(edge.from, edge.to);
-        for (ProfilePoint* end : {&edge.from, &edge.to}) end->distance = *--std::ranges::upper_bound(stops, end->distance);
+        for (ProfilePoint* end : {&edge.from, &edge.to})
+            end->distance = *--std::ranges::upper_bound(stops, end->distance);
     }
     std::ranges::sort(edges, {}, [](const ProfileEdge& edge) { return edge.from.distance; });
 

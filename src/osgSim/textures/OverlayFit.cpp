@@ -35,7 +35,8 @@ std::pair<double, double> depthRange(const OverlayGround& ground, const osg::Mat
 
 OverlayFit completeFit(const OverlayGround& ground, const osg::Matrix& view, const osg::Matrix& projection)
 {
-    OverlayFit fit{view, projection, view * projection * osg::Matrix::translate(1, 1, 0) * osg::Matrix::scale(0.5, 0.5, 0)};
+    OverlayFit fit{view, projection,
+                   view * projection * osg::Matrix::translate(1, 1, 0) * osg::Matrix::scale(0.5, 0.5, 0)};
     for (int row = 0; row < 3; ++row) fit.toTexture(row, 2) = ground.isGlobe ? view(row, 2) / ground.base : 0;
     fit.toTexture(3, 2) = ground.isGlobe ? 0 : 1;
     return fit;
@@ -60,7 +61,8 @@ Points cornersInView(const osg::BoundingBoxd& box, const osg::Matrix& toClip, co
 {
     Points corners;
     if (box.contains(eye)) corners.push_back(eye);
-    constexpr unsigned int faces[][4] = {{0, 1, 3, 2}, {4, 5, 7, 6}, {0, 1, 5, 4}, {2, 3, 7, 6}, {0, 2, 6, 4}, {1, 3, 7, 5}};
+    constexpr unsigned int faces[][4] = {{0, 1, 3, 2}, {4, 5, 7, 6}, {0, 1, 5, 4},
+                                         {2, 3, 7, 6}, {0, 2, 6, 4}, {1, 3, 7, 5}};
     for (const auto& face : faces)
     {
         Points polygon;

@@ -26,7 +26,8 @@ struct OverlayOfNode : osg::NodeCallback
 const osg::EllipsoidModel* ellipsoidAbove(const osg::NodePath& path)
 {
     for (const osg::Node* node : path | std::views::reverse)
-        if (const auto* system = dynamic_cast<const osg::CoordinateSystemNode*>(node)) return system->getEllipsoidModel();
+        if (const auto* system = dynamic_cast<const osg::CoordinateSystemNode*>(node))
+            return system->getEllipsoidModel();
     return nullptr;
 }
 
@@ -114,7 +115,10 @@ void OverlayNode::setRenderTargetImplementation(osg::Camera::RenderTargetImpleme
     changeSetting(_renderTargetImpl, implementation);
 }
 
-void OverlayNode::setOverlaySubgraph(osg::Node* node) { changeSetting(_overlaySubgraph, osg::ref_ptr<osg::Node>(node)); }
+void OverlayNode::setOverlaySubgraph(osg::Node* node)
+{
+    changeSetting(_overlaySubgraph, osg::ref_ptr<osg::Node>(node));
+}
 
 void OverlayNode::setOverlayClearColor(const osg::Vec4& color) { changeSetting(_overlayClearColor, color); }
 
@@ -175,16 +179,19 @@ osg::ref_ptr<OverlayNode::OverlayData> OverlayNode::createOverlayData() const
     // Sizes in pixels cannot be estimated under the warp.
     data->_camera->setCullingMode(osg::Camera::VIEW_FRUSTUM_SIDES_CULLING);
 
-    // The mode has its own matrix, so that sibling nodes can share a unit. Programs and the native back end get a TexGen.
+    // The mode has its own matrix, so that sibling nodes can share a unit. Programs and the native back end get a
+    // TexGen.
     data->_texgenNode = new osg::TexGenNode;
     data->_texgenNode->setTextureUnit(_textureUnit);
     data->_texgenNode->getTexGen()->setMode(osg::TexGen::EYE_LINEAR);
-    data->_eyeToTexture = new osg::Uniform(osg::Uniform::FLOAT_MAT4, "osgSim_EyeToOverlay" + std::to_string(_textureUnit));
+    data->_eyeToTexture =
+        new osg::Uniform(osg::Uniform::FLOAT_MAT4, "osgSim_EyeToOverlay" + std::to_string(_textureUnit));
 
     osg::StateSet& state = *(data->_mainSubgraphStateSet = new osg::StateSet);
     state.setTextureAttributeAndModes(_textureUnit, data->_texture);
     state.setAssociatedTextureModes(_textureUnit, data->_texgenNode->getTexGen(), osg::StateAttribute::ON);
-    if (_texEnvMode != GL_NONE) state.setTextureAttribute(_textureUnit, new osg::TexEnv(osg::TexEnv::Mode(_texEnvMode)));
+    if (_texEnvMode != GL_NONE)
+        state.setTextureAttribute(_textureUnit, new osg::TexEnv(osg::TexEnv::Mode(_texEnvMode)));
     state.setAttribute(coordinateMode(_textureUnit)->createAttribute());
     state.addUniform(data->_eyeToTexture);
     return data;

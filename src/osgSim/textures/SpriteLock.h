@@ -4,6 +4,7 @@
 
 namespace osgSim
 {
-/// Locks every list of impostor sprites. Sprites move between the Impostors of a context, which several threads may cull.
+/// Locks every list of impostor sprites. Sprites move between the Impostors of a context, which several threads may
+/// cull.
 [[nodiscard]] std::unique_lock<std::recursive_mutex> lockSprites();
 } // namespace osgSim

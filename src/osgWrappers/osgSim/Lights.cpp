@@ -16,7 +16,8 @@ void transferAzimuths(Transfer& io, osgSim::AzimRange& range)
 
 void transferElevations(Transfer& io, osgSim::ElevationRange& range)
 {
-    const osg::Vec3f angles = io.last(osg::Vec3f(range.getMinElevation(), range.getMaxElevation(), range.getFadeAngle()));
+    const osg::Vec3f angles =
+        io.last(osg::Vec3f(range.getMinElevation(), range.getMaxElevation(), range.getFadeAngle()));
     if (io.apply()) range.setElevationRange(angles[0], angles[1], angles[2]);
 }
 

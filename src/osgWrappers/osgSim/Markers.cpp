@@ -14,7 +14,8 @@ void transferColorScale(Transfer& io, osgSim::ScalarBar& bar)
     const std::vector<osg::Vec4> stored = range ? range->getColors() : std::vector<osg::Vec4>();
 
     io.open();
-    const osg::Vec2f ends = io.keyword("Range").last(scale ? osg::Vec2f(scale->getMin(), scale->getMax()) : osg::Vec2f());
+    const osg::Vec2f ends =
+        io.keyword("Range").last(scale ? osg::Vec2f(scale->getMin(), scale->getMax()) : osg::Vec2f());
     std::vector<osg::Vec4> colors;
     const bool isRange = io.keyword("Colors").value(range != nullptr);
     if (isRange)
@@ -92,7 +93,8 @@ void describeSimMarkers(Library& library)
         VALUE(float, AspectRatio);
         ENUM(Orientation, "HORIZONTAL VERTICAL");
         table.custom(
-            "ScalarPrinter", [](const C& bar) { return dynamic_cast<const osg::Object*>(bar.getScalarPrinter()) != nullptr; },
+            "ScalarPrinter",
+            [](const C& bar) { return dynamic_cast<const osg::Object*>(bar.getScalarPrinter()) != nullptr; },
             [](Transfer& io, C& bar) { transferPrinter(io, bar); });
         table.custom("TextProperties", [](Transfer& io, C& bar) { transferLettering(io, bar); });
         table.whenRead(checkBar);

@@ -36,7 +36,8 @@ void describeJoint(Library& library)
             });
         VALUE(bool, AnimationOn);
         ENUM(HPRMultOrder, "PRH PHR HPR HRP RPH RHP");
-        table.cannotHold("its own inverse put matrix", [](const C& joint) { return osgSim::stored::hasOwnInversePut(joint); });
+        table.cannotHold("its own inverse put matrix",
+                         [](const C& joint) { return osgSim::stored::hasOwnInversePut(joint); });
     }
 }
 

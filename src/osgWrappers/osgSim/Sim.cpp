@@ -16,7 +16,9 @@ void requireAtMost(osgDB::InputStream& is, const char* what, long long value, lo
 
 std::string bareWord(Transfer& io, const std::string& current)
 {
-    const auto isPlain = [](unsigned char c) { return c > ' ' && std::string_view("\"\\{}<>&").find(c) == std::string::npos; };
+    const auto isPlain = [](unsigned char c) {
+        return c > ' ' && std::string_view("\"\\{}<>&").find(c) == std::string::npos;
+    };
     const bool isOneWord = !current.empty() && std::ranges::all_of(current, isPlain);
     return !io.reading() && isOneWord ? io.value(current) : io.text(current);
 }

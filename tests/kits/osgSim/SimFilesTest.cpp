@@ -103,8 +103,8 @@ TEST_P(SimFiles, LightPointsShineAsBefore)
     const auto read = reread(node);
     ASSERT_EQ(read->getNumLightPoints(), 6u);
     const auto plainFields = [](const osgSim::LightPoint& point) {
-        return std::tuple(point._on, point._position, point._color, point._intensity, point._radius, point._blendingMode,
-                          point._sector.valid(), point._blinkSequence.valid());
+        return std::tuple(point._on, point._position, point._color, point._intensity, point._radius,
+                          point._blendingMode, point._sector.valid(), point._blinkSequence.valid());
     };
     for (unsigned int i = 0; i < 6; ++i)
     {
@@ -186,8 +186,8 @@ INSTANTIATE_TEST_SUITE_P(In, SimNativeFiles, testing::Values("osgt", "osgb", "os
 
 TEST_P(SimNativeFiles, BarsAndSegmentsAreRebuilt)
 {
-    const osg::ref_ptr<osgSim::ScalarBar> bar =
-        new osgSim::ScalarBar(4, 2, new osgSim::ColorRange(1, 3, {red, blue}), "Wind speed", osgSim::ScalarBar::VERTICAL);
+    const osg::ref_ptr<osgSim::ScalarBar> bar = new osgSim::ScalarBar(4, 2, new osgSim::ColorRange(1, 3, {red, blue}),
+                                                                      "Wind speed", osgSim::ScalarBar::VERTICAL);
     osgSim::ScalarBar::TextProperties text;
     text._fontFile = "My Fonts/a.ttf";
     text._color = green;
@@ -213,7 +213,7 @@ TEST_P(SimNativeFiles, BarsAndSegmentsAreRebuilt)
 
 TEST(SimDamagedFiles, NumbersThatWouldExhaustMemoryAreErrors)
 {
-    const std::string head = "#Ascii Scene\n#Version 161\n#Generator test\n";
+    const std::string head = "#Ascii Scene\n#Version 161\n#Generator test 1\n";
     const std::tuple<const char*, std::string, const char*> files[] = {
         {"a.osgt", head + "osgSim::OverlayNode { UniqueID 1 OverlayTextureUnit 4000000000 }", "texture unit"},
         {"b.osgt", head + "osgSim::SphereSegment { UniqueID 1 Area 0 1 0 1 Density 99999 }", "density"},

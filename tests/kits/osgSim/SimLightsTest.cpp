@@ -33,7 +33,8 @@ TEST(SimSector, EachKindFadesOverItsRim)
     const auto share = [](const osg::ref_ptr<osgSim::Sector>& sector, const osg::Vec3& eye) { return (*sector)(eye); };
     const osg::ref_ptr<osgSim::Sector> sectors[] = {
         new osgSim::AzimSector(0.7f, 1.3f, 0.4f), new osgSim::AzimElevationSector(0.7f, 1.3f, -1, 1, 0.4f),
-        new osgSim::ConeSector(towards(1, 0), 0.3f, 0.4f), new osgSim::DirectionalSector(towards(1, 0), 0.6f, 2, 0, 0.4f),
+        new osgSim::ConeSector(towards(1, 0), 0.3f, 0.4f),
+        new osgSim::DirectionalSector(towards(1, 0), 0.6f, 2, 0, 0.4f),
         new osgSim::DirectionalSector(towards(1, 0), 2, 0.6f, osg::PI_2f, 0.4f)};
     for (const auto& sector : sectors)
     {

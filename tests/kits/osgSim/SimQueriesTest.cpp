@@ -94,7 +94,8 @@ TEST(SimQueries, OnAGlobeUpIsAwayFromTheEllipsoid)
     osg::Matrix site;
     globe->getEllipsoidModel()->computeLocalToWorldTransformFromLatLongHeight(0.8, 2, 100, site);
     globe->addChild(placed(site, shed().get()));
-    EXPECT_NEAR(osgSim::HeightAboveTerrain::computeHeightAboveTerrain(globe.get(), osg::Vec3d(0.5, 0, 50) * site), 47, 1e-3);
+    EXPECT_NEAR(osgSim::HeightAboveTerrain::computeHeightAboveTerrain(globe.get(), osg::Vec3d(0.5, 0, 50) * site), 47,
+                1e-3);
 
     osgSim::ElevationSlice slice;
     slice.setStartPoint(osg::Vec3d(2, 0, 5000) * site);
@@ -137,7 +138,8 @@ TEST(SimSlice, IsTheTopOfSurfacesThatCross)
 
 TEST(SimSphereSegment, CutsASectorFromOneLargeTriangle)
 {
-    const osg::ref_ptr<osgSim::SphereSegment> segment = new osgSim::SphereSegment({30, -20, 0}, 2, 0, 1, -0.5f, 0.5f, 2);
+    const osg::ref_ptr<osgSim::SphereSegment> segment =
+        new osgSim::SphereSegment({30, -20, 0}, 2, 0, 1, -0.5f, 0.5f, 2);
     const auto lines = segment->computeIntersection(osg::Matrix::scale(100, 100, 1), test::makeQuad(1).get());
     ASSERT_EQ(lines.size(), 1u);
     EXPECT_EQ(lines[0]->front(), lines[0]->back());
@@ -160,7 +162,8 @@ TEST(SimSphereSegment, ItsLinesOnHillsAreClosedAndOnItsBoundary)
     for (int round = 0; round < 10; ++round)
     {
         const osg::Vec3 center(within(-2, 2), within(-2, 2), within(1, 2));
-        const float azMin = within(-3, 0), azMax = within(0.5f, 3), elevMin = within(-1.4f, -0.9f), elevMax = within(-0.3f, 1);
+        const float azMin = within(-3, 0), azMax = within(0.5f, 3), elevMin = within(-1.4f, -0.9f),
+                    elevMax = within(-0.3f, 1);
         const osg::ref_ptr<osgSim::SphereSegment> segment =
             new osgSim::SphereSegment(center, 5, azMin, azMax, elevMin, elevMax, 4);
         const auto lines = segment->computeIntersection(osg::Matrix(), hills(random).get());
@@ -171,7 +174,8 @@ TEST(SimSphereSegment, ItsLinesOnHillsAreClosedAndOnItsBoundary)
             for (const osg::Vec3& point : *line)
             {
                 const osg::Vec3 offset = point - center;
-                const float azimuth = std::atan2(offset.x(), offset.y()), elevation = std::asin(offset.z() / offset.length());
+                const float azimuth = std::atan2(offset.x(), offset.y()),
+                            elevation = std::asin(offset.z() / offset.length());
                 EXPECT_NEAR(std::max({offset.length() / 5 - 1, azMin - azimuth, azimuth - azMax, elevMin - elevation,
                                       elevation - elevMax}),
                             0, 1e-3);

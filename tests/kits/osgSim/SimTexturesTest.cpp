@@ -91,7 +91,8 @@ TEST_P(SimImpostor, StandsInUntilTheViewChangesTooMuch)
 {
     const auto model = twoTiles();
     const CullCounter& culls = CullCounter::on(*model);
-    const auto scene = placed(osg::Matrix::scale(2, 2, 2) * osg::Matrix::translate(1, 0, 0), impostorOf(model.get()).get());
+    const auto scene =
+        placed(osg::Matrix::scale(2, 2, 2) * osg::Matrix::translate(1, 0, 0), impostorOf(model.get()).get());
     halveColors(*scene);
     const auto drawFrom = [&](const osg::Vec3d& eye) {
         lookFrom(canvas.camera(), eye);

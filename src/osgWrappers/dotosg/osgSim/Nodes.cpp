@@ -22,13 +22,15 @@ namespace
 {
 
 const Names rotationOrders = NAMES(osgSim::DOFTransform::MultOrder, PRH, PHR, HPR, HRP, RPH, RHP);
-const Names overlayTechniques = NAMES(osgSim::OverlayNode::OverlayTechnique, OBJECT_DEPENDENT_WITH_ORTHOGRAPHIC_OVERLAY,
-                                      VIEW_DEPENDENT_WITH_ORTHOGRAPHIC_OVERLAY, VIEW_DEPENDENT_WITH_PERSPECTIVE_OVERLAY);
+const Names overlayTechniques =
+    NAMES(osgSim::OverlayNode::OverlayTechnique, OBJECT_DEPENDENT_WITH_ORTHOGRAPHIC_OVERLAY,
+          VIEW_DEPENDENT_WITH_ORTHOGRAPHIC_OVERLAY, VIEW_DEPENDENT_WITH_PERSPECTIVE_OVERLAY);
 
 RECORD(osgSim, DOFTransform, "Object Node Transform DOFTransform Group")
 {
     LOST(osgSim::stored::hasOwnInversePut(self), "an inverse put matrix of its own");
-    if (osg::Matrixd put = self.getPutMatrix(); io.matrix("PutMatrix", put)) osgSim::stored::setPutAndInverse(self, put);
+    if (osg::Matrixd put = self.getPutMatrix(); io.matrix("PutMatrix", put))
+        osgSim::stored::setPutAndInverse(self, put);
     LIMITED_FIELDS(HPR);
     LIMITED_FIELDS(Translate);
     LIMITED_FIELDS(Scale);
@@ -43,7 +45,8 @@ RECORD(osgSim, Impostor, "Object Node Impostor LOD Group") { FIELD("ImpostorThre
 
 unsigned int checkedSet(unsigned int set)
 {
-    if (set >= osgSim::stored::maxSwitchSets) throw Failure("the switch set " + std::to_string(set) + " is out of range");
+    if (set >= osgSim::stored::maxSwitchSets)
+        throw Failure("the switch set " + std::to_string(set) + " is out of range");
     return set;
 }
 

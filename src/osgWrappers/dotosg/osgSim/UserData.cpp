@@ -41,7 +41,8 @@ RECORD(osgSim, ShapeAttributeList, "Object ShapeAttributeList")
         LOST(field.getType() == field.UNKNOWN, "a shape attribute with no value");
         shapeAttribute(io, self, field, field.INTEGER, "int", field.getInt());
         shapeAttribute(io, self, field, field.DOUBLE, "double", field.getDouble());
-        shapeAttribute(io, self, field, field.STRING, "string", std::string(field.getString() ? field.getString() : ""));
+        shapeAttribute(io, self, field, field.STRING, "string",
+                       std::string(field.getString() ? field.getString() : ""));
     }
 }
 
