@@ -41,7 +41,12 @@ struct Option
 };
 
 constexpr const char* keepsAxes = "Keep the file's axes, and do not turn the model so that Z is up";
+constexpr const char* plays = "Reading: start the first animation, or the one with this index";
 constexpr Option knownOptions[] = {
+    {Format::Gltf, "playAnimation[=<index>]", plays},
+    {Format::Collada, "playAnimation[=<index>]", plays},
+    {Format::Fbx, "playAnimation[=<index>]", plays},
+    {Format::ThreeDs, "playAnimation[=<index>]", plays},
     {Format::Gltf, "noRotation", keepsAxes},
     {Format::Collada, "noRotation", keepsAxes},
     {Format::Fbx, "noRotation", keepsAxes},

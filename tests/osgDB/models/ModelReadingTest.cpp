@@ -205,6 +205,26 @@ TEST_F(ModelReading, ErrorsNameTheFileAndTheCause)
         EXPECT_THAT(refusal(name, bytes), testing::AllOf(HasSubstr(folder.file(name)), HasSubstr(cause)));
 }
 
+TEST_F(ModelReading, AFaultThatAssimpAssertsOnDoesNotEndTheProgram)
+{
+    const std::string skin = R"(Deformer: 3, "Deformer::", "Skin" {
+        }
+        Deformer: 4, "SubDeformer::", "Cluster" {
+        Indexes: *1 { a: 7 }
+        Weights: *1 { a: 1 }
+        Transform: *16 { a: 1,0,0,0,0,1,0,0,0,0,1,0,0,0,0,1 }
+        TransformLink: *16 { a: 1,0,0,0,0,1,0,0,0,0,1,0,0,0,0,1 }
+        }
+        Model: 2)";
+    const std::string text = replaced(replaced(fbxSample, "Model: 2", skin), "C: \"OO\",1,2",
+                                      "C: \"OO\",1,2\nC: \"OO\",3,1\nC: \"OO\",4,3\nC: \"OO\",2,4");
+    // An Assimp without assertions passes over the weight of the missing vertex.
+    if (const std::string message = refusal("a.fbx", text); message.empty())
+        EXPECT_EQ(Contents(readSaved("a.fbx")).corners.size(), 3u);
+    else
+        EXPECT_THAT(message, HasSubstr("a.fbx: the model is damaged"));
+}
+
 TEST_F(ModelReading, ACutFileIsRefusedOrStillHasItsWholeTriangle)
 {
     for (const auto& [name, bytes] : allSamples())

@@ -66,6 +66,12 @@ std::string tidied(std::string bytes, const Job& job, MaterialLibrary& objMateri
     }
 }
 
+/// Whether a COLLADA file can have animations or skins. Assimp drops those that it cannot match to a node.
+bool mayMove(const std::string& text, const Job& job)
+{
+    return job.extension == "zae" || text.find("<channel") != text.npos || text.find("<skin") != text.npos;
+}
+
 /// Left to itself, Assimp offers a damaged file to the readers of some forty other formats, and loses the cause.
 void keepOneReader(Assimp::Importer& importer, const std::string& name)
 {
@@ -127,19 +133,60 @@ Import::Import(std::string bytes, const Job& forJob) : job(forJob)
         osgDB::getStrippedName(job.fileName) + '.' + (job.format == Format::Stl ? "stl" : job.extension);
     auto* files = new ModelFiles(job);
     _importer.SetIOHandler(files);
-    files->provide(name, tidied(std::move(bytes), job, objMaterials));
+    std::string text = tidied(std::move(bytes), job, objMaterials);
+    const bool needsUniqueNames = job.format == Format::Collada && mayMove(text, job);
+    files->provide(name, std::move(text));
     files->provide(materialLibraryName, objMaterials.text);
 
     keepOneReader(_importer, name);
     _importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
     _importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
     _importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);
-    if (!_importer.ReadFile(name, 0)) throw ModelError(std::string(osg::text::trimmed(_importer.GetErrorString())));
+    read(name);
+    if (needsUniqueNames && std::ranges::any_of(_nodes, [&](const auto& node) { return _nodes.count(node.first) > 1; }))
+    {
+        // Unlike names, ids are unique.
+        _importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, false);
+        read(name);
+    }
     log.report();
+    if (const std::string target = ambiguousTarget(); !target.empty())
+        job.warn("several nodes are named \"" + target +
+                 "\", so skins and animations use the first; rename the others");
+}
+
+void Import::read(const std::string& name)
+{
+    if (!_importer.ReadFile(name, 0)) throw ModelError(std::string(osg::text::trimmed(_importer.GetErrorString())));
 
     // Assimp's own validation refuses point clouds, and files that hold only an animation.
     checkNode(scene().mRootNode, scene(), 0);
     for (const aiMesh* mesh : all(scene().mMeshes, scene().mNumMeshes)) checkMesh(mesh, scene());
     if (!_importer.ApplyPostProcessing(aiProcess_Triangulate)) throw ModelError(_importer.GetErrorString());
+    _nodes.clear();
+    index(*scene().mRootNode);
+}
+
+void Import::index(const aiNode& node)
+{
+    _nodes.emplace(node.mName.C_Str(), &node);
+    for (const aiNode* child : all(node.mChildren, node.mNumChildren)) index(*child);
+}
+
+const aiNode* Import::nodeNamed(const std::string& name) const
+{
+    const auto first = _nodes.lower_bound(name);
+    return first != _nodes.end() && first->first == name ? first->second : nullptr;
+}
+
+std::string Import::ambiguousTarget() const
+{
+    for (const aiMesh* mesh : all(scene().mMeshes, scene().mNumMeshes))
+        for (const aiBone* bone : all(mesh->mBones, mesh->mNumBones))
+            if (_nodes.count(bone->mName.C_Str()) > 1) return bone->mName.C_Str();
+    for (const aiAnimation* animation : all(scene().mAnimations, scene().mNumAnimations))
+        for (const aiNodeAnim* track : all(animation->mChannels, animation->mNumChannels))
+            if (_nodes.count(track->mNodeName.C_Str()) > 1) return track->mNodeName.C_Str();
+    return {};
 }
 } // namespace osgPlugins::models

@@ -2,6 +2,8 @@
 
 #include "osgPlugins/assimp/text/Tidying.h"
 
+#include <osg/Quat>
+#include <osg/Vec3>
 #include <osg/Vec4>
 
 #include <assimp/Importer.hpp>
@@ -20,17 +22,26 @@ public:
 
     const aiScene& scene() const { return *_importer.GetScene(); }
 
+    /// The first node of this name, by which bones and animations refer to it; or null.
+    const aiNode* nodeNamed(const std::string& name) const;
+
     const Job& job;
     MaterialLibrary objMaterials;
 
 private:
+    void read(const std::string& name);
+    void index(const aiNode& node);
+    std::string ambiguousTarget() const;
+
     Assimp::Importer _importer;
+    std::multimap<std::string, const aiNode*> _nodes;
 };
 
 /// One of Assimp's arrays, which may be null whatever its count.
 template<class T> std::span<T> all(T* first, unsigned count) { return {first, first ? count : 0}; }
 
 inline osg::Vec3 toOsg(const aiVector3D& v) { return {v.x, v.y, v.z}; }
+inline osg::Quat toOsg(const aiQuaternion& q) { return {q.x, q.y, q.z, q.w}; }
 inline osg::Vec4 toOsg(const aiColor4D& c) { return {c.r, c.g, c.b, c.a}; }
 inline osg::Matrix toOsg(const aiMatrix4x4& m)
 {

@@ -4,10 +4,16 @@
 #include "Geometries.h"
 
 #include "osgPlugins/assimp/Conventions.h"
+#include "osgPlugins/assimp/animation/Clips.h"
+#include "osgPlugins/assimp/animation/Joints.h"
+#include "osgPlugins/assimp/animation/Morphs.h"
 
 #include <osg/FrontFace>
 #include <osg/Geode>
 #include <osg/MatrixTransform>
+#include <osgAnimation/Bone>
+#include <osgAnimation/Skeleton>
+#include <osgUtil/UpdateVisitor>
 
 namespace osgPlugins::models
 {
@@ -60,14 +66,23 @@ private:
 class TreeBuilder
 {
 public:
-    explicit TreeBuilder(const Import& import) : _import(import), _surfaces(import) {}
+    explicit TreeBuilder(const Import& import) : _import(import), _surfaces(import), _joints(import) {}
 
     osg::ref_ptr<osg::Node> build()
     {
+        const aiScene& scene = _import.scene();
         const osg::Matrix axes = axesOf(_import);
         const osg::ref_ptr<osg::Group> root = axes.isIdentity() ? new osg::Group : new osg::MatrixTransform(axes);
-        root->addChild(makeNode(*_import.scene().mRootNode, axes).get());
-        if (_isScaled) root->getOrCreateStateSet()->setMode(GL_NORMALIZE, osg::StateAttribute::ON);
+        const osg::ref_ptr<osg::Node> nodes = makeNode(*scene.mRootNode, axes);
+        root->addChild(_joints.hasSkins() ? makeSkeleton(*nodes).get() : nodes.get());
+        if (_isScaled || _joints.hasSkins() || scene.HasAnimations())
+            root->getOrCreateStateSet()->setMode(GL_NORMALIZE, osg::StateAttribute::ON);
+
+        // Skins and morphs get their shapes and bounds now, for whatever looks at them before the first frame.
+        osgUtil::UpdateVisitor firstUpdate;
+        firstUpdate.setFrameStamp(new osg::FrameStamp);
+        root->accept(firstUpdate);
+        addAnimations(*root, _import);
         return root;
     }
 
@@ -76,33 +91,72 @@ private:
     {
         const osg::Matrix matrix = matrixInFile(node, _import.job.format), world = matrix * above;
         _isScaled |= (matrix.getScale() - osg::Vec3d(1, 1, 1)).length() > 1e-4;
-        const osg::ref_ptr<osg::MatrixTransform> transform = new osg::MatrixTransform(matrix);
-        transform->setName(node.mName.C_Str());
-        for (const aiNode* child : all(node.mChildren, node.mNumChildren))
-            transform->addChild(makeNode(*child, world).get());
+        const osg::ref_ptr<osg::MatrixTransform> transform = _joints.makeTransform(node, matrix);
+        std::vector<osg::ref_ptr<osg::Node>> children;
+        for (const aiNode* child : all(node.mChildren, node.mNumChildren)) children.push_back(makeNode(*child, world));
+        // osgAnimation wants bones before their siblings.
+        std::ranges::stable_partition(children, [](const auto& child) {
+            return dynamic_cast<const osgAnimation::Bone*>(child.get()) != nullptr;
+        });
+        for (const auto& child : children) transform->addChild(child.get());
 
         const osg::ref_ptr<osg::Geode> geode = new osg::Geode;
-        for (const unsigned mesh : all(node.mMeshes, node.mNumMeshes))
-            for (const auto& geometry : sharedGeometries(mesh)) geode->addDrawable(geometry.get());
+        for (const unsigned index : all(node.mMeshes, node.mNumMeshes))
+        {
+            const aiMesh& mesh = *_import.scene().mMeshes[index];
+            if (mesh.HasBones())
+                _skins.emplace_back(&node, &mesh);
+            else
+                for (const auto& geometry : geometriesOf(mesh)) geode->addDrawable(geometry.get());
+        }
+        if (geode->getNumDrawables() == 0) return transform;
         keepFrontFaces(*geode, world);
-        if (geode->getNumDrawables() > 0) transform->addChild(geode.get());
+        listenForWeights(*geode, node, _import);
+        transform->addChild(geode.get());
         return transform;
     }
 
-    const std::vector<osg::ref_ptr<osg::Geometry>>& sharedGeometries(unsigned index)
+    /// A skin goes where its bones take it, whatever the place of its own node.
+    osg::ref_ptr<osg::Node> makeSkeleton(osg::Node& nodes)
     {
-        const auto [entry, isNew] = _geometries.try_emplace(index);
-        if (!isNew) return entry->second;
-        const aiMesh& mesh = *_import.scene().mMeshes[index];
-        for (const MeshLayout& layout : layOut(mesh, _import.job))
-            entry->second.emplace_back(makeGeometry(mesh, layout, {}, _surfaces, _import.job))
-                ->setName(mesh.mName.C_Str());
+        const osg::ref_ptr<osgAnimation::Skeleton> skeleton = new osgAnimation::Skeleton;
+        skeleton->setDefaultUpdateCallback();
+        skeleton->setDataVariance(osg::Object::DYNAMIC);
+        skeleton->addChild(&nodes);
+        for (const auto& [node, mesh] : _skins)
+        {
+            const osg::ref_ptr<osg::Geode> geode = new osg::Geode;
+            geode->setName(node->mName.C_Str());
+            for (const MeshLayout& layout : layOut(*mesh, _import.job))
+                geode->addDrawable(_joints.makeRig(*makeShape(*mesh, layout), *mesh, layout, *node).get());
+            listenForWeights(*geode, *node, _import);
+            skeleton->addChild(geode.get());
+        }
+        return skeleton;
+    }
+
+    /// Nodes share the geometries of a mesh, unless each needs morph weights of its own.
+    const std::vector<osg::ref_ptr<osg::Geometry>>& geometriesOf(const aiMesh& mesh)
+    {
+        const auto [entry, isNew] = _geometries.try_emplace(&mesh);
+        if (!isNew && mesh.mNumAnimMeshes == 0) return entry->second;
+        entry->second.clear();
+        for (const MeshLayout& layout : layOut(mesh, _import.job)) entry->second.push_back(makeShape(mesh, layout));
         return entry->second;
+    }
+
+    osg::ref_ptr<osg::Geometry> makeShape(const aiMesh& mesh, const MeshLayout& layout)
+    {
+        const osg::ref_ptr<osg::Geometry> geometry = makeGeometry(mesh, layout, {}, _surfaces, _import.job);
+        geometry->setName(mesh.mName.C_Str());
+        return mesh.mNumAnimMeshes > 0 ? makeMorph(*geometry, mesh, layout, _import.job.format) : geometry;
     }
 
     const Import& _import;
     Surfaces _surfaces;
-    std::map<unsigned, std::vector<osg::ref_ptr<osg::Geometry>>> _geometries;
+    Joints _joints;
+    std::map<const aiMesh*, std::vector<osg::ref_ptr<osg::Geometry>>> _geometries;
+    std::vector<std::pair<const aiNode*, const aiMesh*>> _skins;
     bool _isScaled = false;
 };
 } // namespace
