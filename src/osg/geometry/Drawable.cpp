@@ -95,7 +95,7 @@ void Drawable::setBound(const BoundingBox& box) const
 
 void Drawable::setSupportsDisplayList(bool supported)
 {
-    if (!supported) setUseDisplayList(false);
+    if (!supported && _supportsDisplayList) setUseDisplayList(false);
     _supportsDisplayList = supported;
 }
 

@@ -23,6 +23,11 @@ bool Timeline::isCurrent(const FrameAction& entry) const
     return entry.first <= _currentFrame && _currentFrame - entry.first < entry.second->getNumFrames();
 }
 
+bool Timeline::hasActions() const
+{
+    return std::ranges::any_of(_actions, [](const auto& layer) { return !layer.second.empty(); });
+}
+
 bool Timeline::isActive(Action* action)
 {
     const auto runs = [&](const FrameAction& entry) { return entry.second == action && isCurrent(entry); };

@@ -81,7 +81,7 @@ ABSTRACT(osg, Drawable)
     if ((io.reading() || bound.valid()) && io.field("initialBound", {bound._min, bound._max}))
         self.setInitialBound(bound);
     if (io.reading() || !self.getSupportsDisplayList()) FIELD("supportsDisplayList", SupportsDisplayList);
-    if (bool use = self.getUseDisplayList(); io.field("useDisplayList", {use}))
+    if (bool use = self.getUseDisplayList(); io.field("useDisplayList", {use}) && use != self.getUseDisplayList())
         self.setUseDisplayList(use && self.getSupportsDisplayList());
     FIELD("useVertexBufferObjects", UseVertexBufferObjects);
 

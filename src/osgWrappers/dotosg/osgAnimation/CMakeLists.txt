@@ -1,0 +1,2 @@
+osg_add_plugin(deprecated_osganimation osgAnimation)
+osg_plugin_needs(osgdb_deprecated_osganimation osgdb_deprecated_osg)

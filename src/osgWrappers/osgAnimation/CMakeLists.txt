@@ -1,0 +1,2 @@
+osg_add_plugin(serializers_osganimation osgAnimation osg_property_tables)
+osg_plugin_needs(osgdb_serializers_osganimation osgdb_serializers_osg)
