@@ -1,5 +1,7 @@
 #include "Scenes.h"
 
+#include "Characters.h"
+
 #include <osg/Geode>
 #include <osg/LOD>
 #include <osg/Material>
@@ -182,6 +184,10 @@ NodePtr gridOfModels(int objects, const std::vector<std::string>& files, Kit& ki
 }
 } // namespace
 
+bool isAnimated(const std::string& shape) { return shape == "characters"; }
+
+int usualObjectCount(const std::string& shape) { return shape == "characters" ? 200 : 20000; }
+
 int gridSideFor(int objects) { return int(std::ceil(std::sqrt(objects))); }
 
 osg::ref_ptr<osg::Node> makeScene(const std::string& shape, int objects, const std::vector<std::string>& modelFiles,
@@ -193,6 +199,7 @@ osg::ref_ptr<osg::Node> makeScene(const std::string& shape, int objects, const s
     if (shape == "lod") return grid(objects, [&] { return threeLevels(kit, float(side * spacing)); });
     if (shape == "transparent") return grid(objects, [&] { return kit.object(kit.state(kit.below(5) == 0)); });
     if (shape == "cameras") return withTwoMoreCameras(grid(objects, [&] { return withStatePerCamera(kit); }), view);
+    if (shape == "characters") return grid(objects, [&] { return makeCharacter(double(kit.below(628)) / 100); });
     return shape == "models" ? gridOfModels(objects, modelFiles, kit) : nullptr;
 }
 } // namespace frames

@@ -12,8 +12,12 @@ constexpr double spacing = 2;
 
 int gridSideFor(int objects);
 
-/// The shape is deep, lod, transparent, cameras or models. Null for any other, or if a model cannot be read.
-/// The view's camera is needed by a scene that has cameras of its own.
+int usualObjectCount(const std::string& shape);
+/// Such a scene is timed with the settings that its classes have by default.
+bool isAnimated(const std::string& shape);
+
+/// The shape is deep, lod, transparent, cameras, characters or models. Null for any other, or if a model cannot be
+/// read. The view's camera is needed by a scene that has cameras of its own.
 osg::ref_ptr<osg::Node> makeScene(const std::string& shape, int objects, const std::vector<std::string>& modelFiles,
                                   const osg::Camera& view);
 } // namespace frames

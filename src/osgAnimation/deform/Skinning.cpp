@@ -1,7 +1,6 @@
 #include "Skinning.h"
 
 #include <algorithm>
-#include <cstring>
 #include <numeric>
 
 namespace osgAnimation::skinning
@@ -11,7 +10,6 @@ namespace
 Lanes lesser(Lanes a, Lanes b) { return a < b ? a : b; }
 Lanes greater(Lanes a, Lanes b) { return a > b ? a : b; }
 osg::Vec3 asVec3(Lanes lanes) { return {lanes[0], lanes[1], lanes[2]}; }
-void store(Lanes lanes, osg::Vec3& point) { std::memcpy(point.ptr(), &lanes, sizeof point); }
 
 Lanes turned(const osg::Vec3& v, const Affine& matrix)
 {
@@ -88,8 +86,8 @@ osg::BoundingBox pose(const Weights& weights, std::span<const Affine> bones, Mes
         const Lanes position = turned(rest.positions[i], matrix) + matrix.origin;
         low = lesser(position, low);
         high = greater(position, high);
-        store(position, positions[i]);
-        if (!rest.normals.empty()) store(turned(rest.normals[i], matrix), normals[i]);
+        positions[i] = asVec3(position);
+        if (!rest.normals.empty()) normals[i] = asVec3(turned(rest.normals[i], matrix));
     }
     return {asVec3(low), asVec3(high)};
 }

@@ -13,6 +13,21 @@ double timeInKeys(Animation::PlayMode mode, double elapsed, double length)
     if (mode == Animation::LOOP) return std::fmod(elapsed, length);
     return length - std::abs(std::fmod(elapsed, 2 * length) - length);
 }
+
+void addLinesOfChannels(const ChannelList& channels, detail::CacheLines& lines)
+{
+    lines.addElements(channels);
+    for (const osg::ref_ptr<Channel>& channel : channels)
+    {
+        // The sizes are the same for all the ready-made kinds.
+        const Sampler* sampler = channel->getSampler();
+        lines.add(channel.get(), sizeof(FloatLinearChannel));
+        lines.add(sampler, sizeof(FloatLinearSampler));
+        if (sampler)
+            lines.add(dynamic_cast<const void*>(sampler->getKeyframeContainer()),
+                      sizeof(FloatKeyframeContainer::VectorType));
+    }
+}
 } // namespace
 
 Animation::Animation() = default;
@@ -71,6 +86,12 @@ bool Animation::update(double time, int priority)
 
     const double elapsed = (time - _startTime) * (_duration != 0 ? _originalDuration / _duration : 1);
     const double keyTime = timeInKeys(_playmode, elapsed, _originalDuration);
+    if (_weight > 0)
+    {
+        _cacheLines.fetch([this](detail::CacheLines& lines) { addLinesOfChannels(_channels, lines); });
+        const float progress = keyTime > 0 && keyTime < _originalDuration ? float(keyTime / _originalDuration) : 0;
+        for (const osg::ref_ptr<Channel>& channel : _channels) channel->prefetch(progress);
+    }
     for (const osg::ref_ptr<Channel>& channel : _channels) channel->update(keyTime, _weight, priority);
     return _playmode != ONCE || elapsed <= _originalDuration;
 }

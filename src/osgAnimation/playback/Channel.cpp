@@ -1,5 +1,7 @@
 #include <osgAnimation/Channel>
 
+#include "osg/culling/FastPaths.h"
+
 namespace osgAnimation
 {
 Channel::Channel() = default;
@@ -7,6 +9,13 @@ Channel::Channel(const Channel& other) : osg::Object(other), _targetName(other._
 Channel::~Channel() = default;
 
 bool Channel::isSameKindAs(const osg::Object* other) const { return dynamic_cast<const Channel*>(other) != nullptr; }
+
+void detail::prefetchKeys(const void* first, std::size_t count, std::size_t keySize, float progress)
+{
+    const auto guess = std::size_t(std::ptrdiff_t(progress * float(count - 1)));
+    for (const std::size_t index : {std::size_t(0), count - 1, guess, std::min(guess + 2, count)})
+        osg::prefetch(static_cast<const char*>(first) + index * keySize);
+}
 
 void detail::slerp(const osg::Quat& from, const osg::Quat& to, double fraction, osg::Quat& result)
 {

@@ -80,6 +80,6 @@ bool Action::evaluateFrame(unsigned int frame, unsigned int& frameInRun, unsigne
 void RunAction::operator()(Action*, ActionVisitor* visitor)
 {
     if (Timeline* timeline = visitor ? visitor->getCurrentTimeline() : nullptr)
-        timeline->addActionNow(_action.get(), _priority);
+        timeline->addActionAt(timeline->getCurrentFrame() + 1, _action.get(), _priority);
 }
 } // namespace osgAnimation

@@ -33,20 +33,26 @@ Bone* Bone::getBoneParent()
 
 const Bone* Bone::getBoneParent() const { return const_cast<Bone*>(this)->getBoneParent(); }
 
-bool Bone::hasNothingToCull() const
+bool Bone::hasNothingToCull(unsigned int frame) const
 {
-    const auto isBare = [](const osg::ref_ptr<osg::Node>& child) {
+    const auto isBare = [frame](const osg::ref_ptr<osg::Node>& child) {
         const osg::Node& node = *child;
-        return &typeid(node) == &typeid(Bone) && static_cast<const Bone&>(node).hasNothingToCull();
+        return &typeid(node) == &typeid(Bone) && static_cast<const Bone&>(node).hasNothingToCull(frame);
     };
-    return !getCullCallback() && std::ranges::all_of(_children, isBare);
+    return !getCullCallback() && (_bareInFrame == frame || std::ranges::all_of(_children, isBare));
 }
 
 void Bone::accept(osg::NodeVisitor& visitor)
 {
     // Bones have no bound by which they could be culled, so cull would multiply all their matrices for nothing.
+    const unsigned int frame = visitor.getTraversalNumber();
     const bool isPlainCull = &typeid(visitor) == &typeid(osgUtil::CullVisitor) && &typeid(*this) == &typeid(Bone);
-    if (!isPlainCull || getBound().valid() || !hasNothingToCull()) visitor.applyIfUnmasked(*this);
+    if (isPlainCull && hasNothingToCull(frame) && !getBound().valid()) return;
+
+    visitor.applyIfUnmasked(*this);
+    if (!isUpdating(&visitor)) return;
+    _bareInFrame = -1;
+    if (hasNothingToCull(frame)) _bareInFrame = frame;
 }
 
 void Bone::pose(const osg::Matrix& local)

@@ -1,5 +1,6 @@
 #include <osgAnimation/Skeleton>
 
+#include "SkeletonMemory.h"
 #include "Updating.h"
 #include "osg/nodes/Describe.h"
 #include "osg/util/WarnOnce.h"
@@ -30,6 +31,12 @@ Skeleton::Skeleton() = default;
 Skeleton::Skeleton(const Skeleton& other, const osg::CopyOp& copyop) : osg::MatrixTransform(other, copyop) {}
 
 void Skeleton::setDefaultUpdateCallback() { setUpdateCallback(new UpdateSkeleton); }
+
+void Skeleton::traverse(osg::NodeVisitor& visitor)
+{
+    if (isUpdating(&visitor)) _cacheLines.fetch([this](detail::CacheLines& lines) { addLinesBelow(*this, lines); });
+    osg::MatrixTransform::traverse(visitor);
+}
 
 Skeleton::UpdateSkeleton::UpdateSkeleton() = default;
 

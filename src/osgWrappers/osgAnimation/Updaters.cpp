@@ -72,7 +72,8 @@ void describeCallbacks(Library& library)
                 transferTargetNames(io, callback.getTargetNames(), count);
             });
     }
-    library.add("osgAnimation::UpdateSkeleton", "Callback NodeCallback", create<osgAnimation::Skeleton::UpdateSkeleton>);
+    library.add("osgAnimation::UpdateSkeleton", "Callback NodeCallback",
+                create<osgAnimation::Skeleton::UpdateSkeleton>);
     PLAIN_ANIMATION_CLASS(UpdateMaterial, "Callback");
     PLAIN_ANIMATION_CLASS(UpdateFloatUniform, "Callback UniformCallback");
     PLAIN_ANIMATION_CLASS(UpdateVec2fUniform, "Callback UniformCallback");
