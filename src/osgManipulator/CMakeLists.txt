@@ -1,0 +1,1 @@
+osg_add_library(osgManipulator PUBLIC osgGA osgUtil)

@@ -1,0 +1,2 @@
+osg_add_plugin(serializers_osgmanipulator osgManipulator osg_property_tables)
+osg_plugin_needs(osgdb_serializers_osgmanipulator osgdb_serializers_osg)
