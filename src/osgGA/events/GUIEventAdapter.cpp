@@ -59,7 +59,8 @@ osg::ref_ptr<GUIEventAdapter>& GUIEventAdapter::getAccumulatedEventState()
 
 void GUIEventAdapter::setWindowRectangle(int x, int y, int width, int height, bool updateMouseRange)
 {
-    if (updateMouseRange) setInputRange(0.0f, 0.0f, float(width), float(height));
+    // The range runs from the first pixel to the last, so that turning y over gives the number of a row.
+    if (updateMouseRange) setInputRange(0.0f, 0.0f, float(std::max(width - 1, 1)), float(std::max(height - 1, 1)));
     std::tie(_windowX, _windowY, _windowWidth, _windowHeight) = std::tie(x, y, width, height);
 }
 

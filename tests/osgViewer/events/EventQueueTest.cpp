@@ -31,9 +31,9 @@ TEST_F(EventQueueTest, ModifiersAreHeldAndLocksToggle)
     EXPECT_EQ(queue->keyPress(Input::KEY_Caps_Lock)->getModKeyMask(), 0);
 }
 
-TEST_F(EventQueueTest, NormalisedCoordinatesRunUpwards)
+TEST_F(EventQueueTest, NormalisedCoordinatesRunUpwardsFromTheFirstPixelToTheLast)
 {
-    queue->windowResize(0, 0, 200, 100);
+    queue->windowResize(0, 0, 201, 101);
     const Input* event = queue->mouseMotion(150, 25);
     EXPECT_FLOAT_EQ(event->getXnormalized(), 0.5f);
     EXPECT_FLOAT_EQ(event->getYnormalized(), 0.5f);
