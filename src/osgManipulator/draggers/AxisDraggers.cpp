@@ -87,7 +87,8 @@ void ScaleAxisDragger::setupDefaultGeometry()
     _lineWidth = new osg::LineWidth(_axisLineWidth);
     _lineGeode = linesOf(GL_LINES, {{}, osg::X_AXIS}, _lineWidth.get());
     _box = new osg::Box(osg::X_AXIS, _boxSize);
-    arrangeOnAxes({_xDragger, _yDragger, _zDragger}, osg::X_AXIS, {_lineGeode, normalized(geodeOf({solid(_box.get())}))});
+    arrangeOnAxes({_xDragger, _yDragger, _zDragger}, osg::X_AXIS,
+                  {_lineGeode, normalized(geodeOf({solid(_box.get())}))});
 }
 
 void ScaleAxisDragger::setAxisLineWidth(float pixels)

@@ -22,7 +22,8 @@ osg::Camera* nestedCamera(const osg::NodePath& path)
 {
     for (auto node = path.rbegin(); node != path.rend(); ++node)
         if (osg::Camera* camera = (*node)->asCamera())
-            if (camera->getReferenceFrame() != osg::Transform::RELATIVE_RF && camera->getNumParents() > 0) return camera;
+            if (camera->getReferenceFrame() != osg::Transform::RELATIVE_RF && camera->getNumParents() > 0)
+                return camera;
     return nullptr;
 }
 
@@ -109,7 +110,8 @@ bool Dragger::updateActivation(const Event& ea)
 {
     _activationPermittedByModKeyMask = (ea.getModKeyMask() & _activationModKeyMask) != 0;
     _activationPermittedByMouseButtonMask = (ea.getButtonMask() & _activationMouseButtonMask) != 0;
-    if (_activationKeyEvent != 0 && (ea.getEventType() & (Event::KEYDOWN | Event::KEYUP)) && ea.getKey() == _activationKeyEvent)
+    if (_activationKeyEvent != 0 && (ea.getEventType() & (Event::KEYDOWN | Event::KEYUP)) &&
+        ea.getKey() == _activationKeyEvent)
         _activationPermittedByKeyEvent = ea.getEventType() == Event::KEYDOWN;
 
     const bool isRestricted = _activationModKeyMask != 0 || _activationMouseButtonMask != 0 || _activationKeyEvent != 0;
@@ -176,7 +178,9 @@ bool Dragger::receive(const MotionCommand& command) { return _selfUpdater && _se
 
 bool Dragger::inverted() const
 {
-    const auto axis = [&](int row) { return osg::Vec3d(getMatrix()(row, 0), getMatrix()(row, 1), getMatrix()(row, 2)); };
+    const auto axis = [&](int row) {
+        return osg::Vec3d(getMatrix()(row, 0), getMatrix()(row, 1), getMatrix()(row, 2));
+    };
     return (axis(0) ^ axis(1)) * axis(2) < 0;
 }
 

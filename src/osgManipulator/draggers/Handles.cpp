@@ -27,7 +27,8 @@ void setDrawableToAlwaysCull(osg::Drawable& drawable) { drawable.setCullCallback
 void setMaterialColor(const osg::Vec4& color, osg::Node& node)
 {
     osg::StateSet& stateset = *node.getOrCreateStateSet();
-    osg::ref_ptr<osg::Material> material = dynamic_cast<osg::Material*>(stateset.getAttribute(osg::StateAttribute::MATERIAL));
+    osg::ref_ptr<osg::Material> material =
+        dynamic_cast<osg::Material*>(stateset.getAttribute(osg::StateAttribute::MATERIAL));
     if (!material)
     {
         material = new osg::Material;
@@ -66,7 +67,8 @@ osg::ref_ptr<osg::Geode> linesOf(GLenum mode, const std::vector<osg::Vec3>& vert
 osg::ref_ptr<osg::Geode> squareOf(float side)
 {
     const float half = side / 2;
-    return unlit(meshOf(GL_QUADS, {{-half, 0, half}, {-half, 0, -half}, {half, 0, -half}, {half, 0, half}}, {osg::Y_AXIS}));
+    return unlit(
+        meshOf(GL_QUADS, {{-half, 0, half}, {-half, 0, -half}, {half, 0, -half}, {half, 0, half}}, {osg::Y_AXIS}));
 }
 
 osg::ref_ptr<osg::Drawable> solid(osg::Shape* shape) { return new osg::ShapeDrawable(shape); }
@@ -96,9 +98,10 @@ void addDoubleArrow(osg::Group& parent, const osg::Vec3d& start, const osg::Vec3
         return solid(shape);
     };
     parent.addChild(linesOf(GL_LINES, {start, end}));
-    parent.addChild(geodeOf({pointing(new osg::Cone(start, length / 40, length / 10), -along),
-                             pointing(new osg::Cone(end, length / 40, length / 10), along),
-                             onlyForPicking(pointing(new osg::Cylinder((start + end) / 2, 0.015 * length, length), along))}));
+    parent.addChild(
+        geodeOf({pointing(new osg::Cone(start, length / 40, length / 10), -along),
+                 pointing(new osg::Cone(end, length / 40, length / 10), along),
+                 onlyForPicking(pointing(new osg::Cylinder((start + end) / 2, 0.015 * length, length), along))}));
 }
 
 osg::Vec3 onCircle(double turns) { return osg::Vec3(std::cos(2 * osg::PI * turns), std::sin(2 * osg::PI * turns), 0); }
@@ -111,7 +114,8 @@ void reshape(osg::Node& dragger, const osg::Shape* shape)
     {
         // The last frame may still be drawing the old mesh.
         const osg::ref_ptr<osg::ShapeDrawable> old = drawable;
-        const osg::ref_ptr<osg::ShapeDrawable> made = new osg::ShapeDrawable(old->getShape(), old->getTessellationHints());
+        const osg::ref_ptr<osg::ShapeDrawable> made =
+            new osg::ShapeDrawable(old->getShape(), old->getTessellationHints());
         made->setCullCallback(old->getCullCallback());
         for (osg::Group* parent : osg::Node::ParentList(old->getParents())) parent->replaceChild(old, made);
         return;

@@ -47,7 +47,8 @@ osg::ref_ptr<osg::Drawable> washer(float outer, float inner, float z)
     constexpr int segments = 100;
     std::vector<osg::Vec3> strip;
     for (int i = 0; i <= segments; ++i)
-        for (const float radius : {outer, inner}) strip.push_back(onCircle(double(i) / segments) * radius + osg::Z_AXIS * z);
+        for (const float radius : {outer, inner})
+            strip.push_back(onCircle(double(i) / segments) * radius + osg::Z_AXIS * z);
     return meshOf(GL_TRIANGLE_STRIP, strip, std::vector(strip.size(), -osg::Z_AXIS));
 }
 } // namespace
@@ -64,13 +65,16 @@ bool RotateCylinderDragger::handle(const PointerInfo& pointer, const osgGA::GUIE
     if (!pointer.contains(this)) return false;
     Gesture gesture(*this, *_projector, ea, aa);
     const auto step = [&](const osg::Vec3d& from, const osg::Vec3d& to) { return _projector->getRotation(from, to); };
-    return Turn{_startLocalToWorld, _startWorldToLocal, _prevRotation, _prevWorldProjPt}.advance(gesture, *_projector, pointer, step);
+    return Turn{_startLocalToWorld, _startWorldToLocal, _prevRotation, _prevWorldProjPt}.advance(gesture, *_projector,
+                                                                                                 pointer, step);
 }
 
 void RotateCylinderDragger::setupDefaultGeometry()
 {
     constexpr float outer = 1, inner = 0.9f, thickness = 0.1f;
-    addChild(geodeOf({tube(new osg::Cylinder({}, outer, thickness)), tube(new osg::Cylinder({}, inner, thickness)),
+    const osg::ref_ptr bore = new osg::Cylinder({}, inner, thickness);
+    _projector->setCylinder(bore.get());
+    addChild(geodeOf({tube(new osg::Cylinder({}, outer, thickness)), tube(bore.get()),
                       washer(outer, inner, thickness / 2), washer(outer, inner, -thickness / 2)}));
 }
 

@@ -38,8 +38,9 @@ bool Scale1DDragger::handle(const PointerInfo& pointer, const osgGA::GUIEventAda
     if (gesture.stage == Stage::START)
     {
         _startProjectedPoint = gesture.point;
-        const double opposite =
-            pointer.contains(_leftHandleNode.get()) ? right : pointer.contains(_rightHandleNode.get()) ? left : 0;
+        const double opposite = pointer.contains(_leftHandleNode.get())    ? right
+                                : pointer.contains(_rightHandleNode.get()) ? left
+                                                                           : 0;
         _scaleCenter = _scaleMode == SCALE_WITH_OPPOSITE_HANDLE_AS_PIVOT ? opposite : 0;
     }
 

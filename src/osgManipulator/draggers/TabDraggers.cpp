@@ -49,7 +49,7 @@ void TabPlaneDragger::setPlaneColor(const osg::Vec4& color) { _translateDragger-
 
 bool TabPlaneDragger::handle(const PointerInfo& pointer, const osgGA::GUIEventAdapter& ea, osgGA::GUIActionAdapter& aa)
 {
-    if (!pointer.contains(this) || (ea.getButtonMask() & ea.RIGHT_MOUSE_BUTTON)) return false;
+    if (!pointer.contains(this)) return false;
 
     const auto tabTakes = [&](const PointerInfo& hit) {
         return _cornerScaleDragger->handle(hit, ea, aa) || _horzEdgeScaleDragger->handle(hit, ea, aa) ||

@@ -19,7 +19,8 @@ Translate1DDragger::~Translate1DDragger() = default;
 
 void Translate1DDragger::setColor(const osg::Vec4& color) { setMaterialColor(_color = color, *this); }
 
-bool Translate1DDragger::handle(const PointerInfo& pointer, const osgGA::GUIEventAdapter& ea, osgGA::GUIActionAdapter& aa)
+bool Translate1DDragger::handle(const PointerInfo& pointer, const osgGA::GUIEventAdapter& ea,
+                                osgGA::GUIActionAdapter& aa)
 {
     if (_checkForNodeInNodePath && !pointer.contains(this)) return false;
     Gesture gesture(*this, *_projector, ea, aa);
@@ -49,7 +50,8 @@ Translate2DDragger::~Translate2DDragger() = default;
 
 void Translate2DDragger::setColor(const osg::Vec4& color) { setMaterialColor(_color = color, *this); }
 
-bool Translate2DDragger::handle(const PointerInfo& pointer, const osgGA::GUIEventAdapter& ea, osgGA::GUIActionAdapter& aa)
+bool Translate2DDragger::handle(const PointerInfo& pointer, const osgGA::GUIEventAdapter& ea,
+                                osgGA::GUIActionAdapter& aa)
 {
     if (!pointer.contains(this)) return false;
     Gesture gesture(*this, *_projector, ea, aa);

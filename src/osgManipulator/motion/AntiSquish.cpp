@@ -37,7 +37,8 @@ void AntiSquish::setPosition(const osg::Vec3d& position)
 
 bool AntiSquish::computeUnSquishedMatrix(osg::Matrix& unsquished) const
 {
-    const osg::Matrix above = getNumParents() > 0 ? worldMatrixOf(*const_cast<osg::Group*>(getParent(0))) : osg::Matrix();
+    const osg::Matrix above =
+        getNumParents() > 0 ? worldMatrixOf(*const_cast<osg::Group*>(getParent(0))) : osg::Matrix();
     const std::lock_guard lock(_cacheLock);
     if (_cacheDirty || above != _cacheLocalToWorld)
     {
@@ -48,10 +49,11 @@ bool AntiSquish::computeUnSquishedMatrix(osg::Matrix& unsquished) const
         above.decompose(translation, rotation, scale, scaleAxes);
 
         const double mean = (scale.x() + scale.y() + scale.z()) / 3;
-        const osg::Matrix even = osg::Matrix::scale(mean, mean, mean) * osg::Matrix(rotation) *
-                                 osg::Matrix::translate(_usePosition ? _position : translation);
+        const osg::Matrix even =
+            osg::Matrix::scale(mean, mean, mean) * osg::Matrix(rotation) * osg::Matrix::translate(translation);
         const osg::Vec3d pivot = _usePivot ? _pivot : osg::Vec3d();
-        _cache = osg::Matrix::translate(-pivot) * even * undo * osg::Matrix::translate(pivot);
+        _cache =
+            osg::Matrix::translate(-pivot) * even * undo * osg::Matrix::translate(_usePosition ? _position : pivot);
         _cacheLocalToWorld = above;
         _cacheDirty = false;
     }

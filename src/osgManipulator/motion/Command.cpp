@@ -38,7 +38,8 @@ void MotionCommand::setLocalToWorldAndWorldToLocal(const osg::Matrix& localToWor
     _localToWorld = localToWorld;
 }
 
-TranslateInLineCommand::TranslateInLineCommand(const osg::Vec3d& start, const osg::Vec3d& end) : _start(start), _end(end)
+TranslateInLineCommand::TranslateInLineCommand(const osg::Vec3d& start, const osg::Vec3d& end)
+    : _start(start), _end(end)
 {}
 
 void TranslateInLineCommand::setLine(const osg::Vec3d& start, const osg::Vec3d& end)
@@ -88,7 +89,10 @@ MotionCommand* Scale2DCommand::createCommandInverse()
     return back;
 }
 
-osg::Matrix ScaleUniformCommand::getMotionMatrix() const { return scalingAbout(_scaleCenter, {_scale, _scale, _scale}); }
+osg::Matrix ScaleUniformCommand::getMotionMatrix() const
+{
+    return scalingAbout(_scaleCenter, {_scale, _scale, _scale});
+}
 
 MotionCommand* ScaleUniformCommand::createCommandInverse()
 {

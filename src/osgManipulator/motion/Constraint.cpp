@@ -11,6 +11,16 @@
 
 namespace osgManipulator
 {
+namespace
+{
+osg::Vec3d wholeSteps(osg::Vec3d offset, const osg::Vec3d& spacing)
+{
+    for (int axis = 0; axis < 3; ++axis)
+        offset[axis] = spacing[axis] != 0 ? std::floor(offset[axis] / spacing[axis] + 0.5) * spacing[axis] : 0;
+    return offset;
+}
+} // namespace
+
 Constraint::Constraint() = default;
 
 Constraint::Constraint(osg::Node& refNode) : _refNode(&refNode) {}
@@ -39,45 +49,63 @@ GridConstraint::GridConstraint(osg::Node& refNode, const osg::Vec3d& origin, con
 GridConstraint::~GridConstraint() = default;
 
 // The grid stays where it was at the start, even if its node is among what is dragged.
-osg::Vec3d GridConstraint::snapped(const MotionCommand& command, const osg::Vec3d& point) const
+bool GridConstraint::follow(const MotionCommand& command) const
 {
     if (command.getStage() == MotionCommand::START) computeLocalToWorldAndWorldToLocal();
-    if (command.getStage() == MotionCommand::FINISH) return point;
+    return command.getStage() != MotionCommand::FINISH;
+}
 
-    osg::Vec3d offset = point * command.getLocalToWorld() * getWorldToLocal() - _origin;
-    for (int axis = 0; axis < 3; ++axis)
-        offset[axis] = _spacing[axis] != 0 ? std::floor(offset[axis] / _spacing[axis] + 0.5) * _spacing[axis] : 0;
-    return (_origin + offset) * getLocalToWorld() * command.getWorldToLocal();
+osg::Matrix GridConstraint::gridToLocal(const MotionCommand& command) const
+{
+    return getLocalToWorld() * command.getWorldToLocal();
+}
+
+osg::Matrix GridConstraint::localToGrid(const MotionCommand& command) const
+{
+    return command.getLocalToWorld() * getWorldToLocal();
+}
+
+// A handle can move only along the dragger's own axes, so the steps are taken along those.
+osg::Vec3d GridConstraint::snapHandle(const MotionCommand& command, const osg::Vec3d& handle) const
+{
+    const osg::Vec3d origin = _origin * gridToLocal(command);
+    const osg::Vec3d spacing = osg::Matrix::transform3x3(_spacing, gridToLocal(command));
+    return origin + wholeSteps(handle * command.getMotionMatrix() - origin, spacing);
 }
 
 bool GridConstraint::constrain(TranslateInLineCommand& command) const
 {
-    const osg::Vec3d from = command.getLineStart();
-    command.setTranslation(snapped(command, from + command.getTranslation()) - from);
+    if (!follow(command)) return true;
+    const osg::Vec3d moved = (command.getLineStart() + command.getTranslation()) * localToGrid(command);
+    command.setTranslation((_origin + wholeSteps(moved - _origin, _spacing)) * gridToLocal(command) -
+                           command.getLineStart());
     return true;
 }
 
 bool GridConstraint::constrain(TranslateInPlaneCommand& command) const
 {
-    const osg::Vec3d from = command.getReferencePoint();
-    command.setTranslation(snapped(command, from + command.getTranslation()) - from);
+    if (!follow(command)) return true;
+    const osg::Vec3d move = osg::Matrix::transform3x3(command.getTranslation(), localToGrid(command));
+    command.setTranslation(osg::Matrix::transform3x3(wholeSteps(move, _spacing), gridToLocal(command)));
     return true;
 }
 
 bool GridConstraint::constrain(Scale1DCommand& command) const
 {
-    const double from = command.getReferencePoint();
-    const osg::Vec3d to = snapped(command, osg::Vec3d(from, 0, 0) * command.getMotionMatrix());
-    command.setScale(scaleBetween(from, to.x(), command.getScaleCenter(), command.getMinScale()));
+    if (!follow(command)) return true;
+    const double from = command.getReferencePoint(), to = snapHandle(command, {from, 0, 0}).x();
+    command.setScale(scaleBetween(from, to, command.getScaleCenter(), command.getMinScale()));
     return true;
 }
 
 bool GridConstraint::constrain(Scale2DCommand& command) const
 {
-    const osg::Vec2d from = command.getReferencePoint(), center = command.getScaleCenter(), least = command.getMinScale();
-    const osg::Vec3d to = snapped(command, inXZ(from) * command.getMotionMatrix());
-    command.setScale({scaleBetween(from.x(), to.x(), center.x(), least.x()),
-                      scaleBetween(from.y(), to.z(), center.y(), least.y())});
+    if (!follow(command)) return true;
+    const osg::Vec2d from = command.getReferencePoint(), center = command.getScaleCenter(),
+                     least = command.getMinScale();
+    const osg::Vec3d to = snapHandle(command, inXZ(from));
+    command.setScale(
+        {scaleBetween(from.x(), to.x(), center.x(), least.x()), scaleBetween(from.y(), to.z(), center.y(), least.y())});
     return true;
 }
 

@@ -13,7 +13,8 @@ namespace osgManipulator
 {
 DraggerCallback::DraggerCallback() = default;
 
-DraggerCallback::DraggerCallback(const DraggerCallback& other, const osg::CopyOp& copyop) : osg::Object(other, copyop) {}
+DraggerCallback::DraggerCallback(const DraggerCallback& other, const osg::CopyOp& copyop) : osg::Object(other, copyop)
+{}
 
 bool DraggerCallback::receive(const MotionCommand&) { return false; }
 

@@ -70,7 +70,8 @@ const osg::Matrix& Projector::getWorldToLocal() const
 
 LineProjector::LineProjector() : LineProjector({0, 0, 0}, {1, 0, 0}) {}
 
-LineProjector::LineProjector(const osg::Vec3d& start, const osg::Vec3d& end) : _line(new osg::LineSegment(start, end)) {}
+LineProjector::LineProjector(const osg::Vec3d& start, const osg::Vec3d& end) : _line(new osg::LineSegment(start, end))
+{}
 
 LineProjector::~LineProjector() = default;
 
@@ -159,7 +160,7 @@ bool CylinderProjector::project(const PointerInfo& pointer, osg::Vec3d& projecte
     if (!_cylinder) return false;
     const Ray ray = worldRay(pointer) * getWorldToLocal(), axis{_cylinder->getCenter(), _cylinderAxis};
     const Ray seenEndOn{axis.across(ray.origin - axis.origin), axis.across(ray.direction)};
-    return takePoint(ray, seenEndOn.crosses(_cylinder->getRadius(), _front), projectedPoint);
+    return takePoint(ray, seenEndOn.crosses(_cylinder->getRadius(), true), projectedPoint);
 }
 
 bool CylinderProjector::isPointInFront(const PointerInfo& pointer, const osg::Matrix& localToWorld) const

@@ -154,7 +154,8 @@ osg::ref_ptr<osg::Node> transferHandle(Transfer& io, Dragger& dragger, osg::Node
 
 template<class Scaler> void transferPivot(Transfer& io, Scaler& dragger)
 {
-    const bool isOpposite = io.keyword("OppositeHandle").last(dragger.getScaleMode() != Scaler::SCALE_WITH_ORIGIN_AS_PIVOT);
+    const bool isOpposite =
+        io.keyword("OppositeHandle").last(dragger.getScaleMode() != Scaler::SCALE_WITH_ORIGIN_AS_PIVOT);
     if (io.apply() && isOpposite) dragger.setScaleMode(Scaler::SCALE_WITH_OPPOSITE_HANDLE_AS_PIVOT);
 }
 
