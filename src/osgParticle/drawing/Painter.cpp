@@ -63,21 +63,23 @@ private:
     }
 
     /// False, having drawn nothing, if not all are quads.
-    bool paintInstances(const QuadFrame& frame)
+    [[gnu::flatten]] bool paintInstances(const QuadFrame& frame)
     {
         if (!isQuad(_system._particles.front())) return false;
         QuadInstances& quads = *_state.get<QuadInstances>();
-        QuadInstances::Instance* const first = quads.room(_system._particles.size()).data();
-        QuadInstances::Instance* next = first;
+        QuadInstances::Writer writer = quads.start(_state, _system._particles.size());
+        if (!writer.basics) return false;
         bool allQuads = true;
         forEachShown([&](const Particle& p) {
             allQuads &= isQuad(p);
-            *next++ = {p._position, shownColor(p), p._angle, p._current_size,
-                       osg::Vec4(p._s_coord, p._t_coord, p._s_tile, p._t_tile)};
+            if (p._isTurnedOrTiled && !writer.hasExtras) writer.startExtras();
+            if (writer.hasExtras)
+                writer.extras[writer.count] = {p._angle, {p._s_coord, p._t_coord, p._s_tile, p._t_tile}};
+            writer.basics[writer.count++] = {{p._position, p._current_size}, shownColor(p)};
         });
-        if (allQuads && next != first)
-            drawInPasses(_state, _system._doublepass,
-                         [&] { quads.draw(_state, next - first, frame, texturedUnit(_state)); });
+        quads.finish(_state, writer);
+        if (allQuads && writer.count > 0)
+            drawInPasses(_state, _system._doublepass, [&] { quads.draw(_state, frame, texturedUnit(_state)); });
         return allQuads;
     }
 

@@ -33,8 +33,6 @@ inline unsigned texturedUnit(const osg::State& state)
 
 inline osg::Vec4 shownColor(const Particle& particle)
 {
-    osg::Vec4 color = particle.getCurrentColor();
-    color.a() *= particle.getCurrentAlpha();
-    return color;
+    return osg::componentMultiply(particle.getCurrentColor(), osg::Vec4(1, 1, 1, particle.getCurrentAlpha()));
 }
 } // namespace osgParticle

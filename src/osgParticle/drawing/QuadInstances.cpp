@@ -25,37 +25,71 @@ bool QuadInstances::canDraw(osg::State& state)
            !state.getLastAppliedProgramObject() && polygon.frontMode == GL_FILL && polygon.backMode == GL_FILL;
 }
 
-std::span<QuadInstances::Instance> QuadInstances::room(std::size_t count)
+QuadInstances::Writer QuadInstances::start(osg::State& state, std::size_t most)
 {
-    if (_instances.size() < count) _instances.resize(count);
-    return _instances;
+    constexpr std::size_t leastCapacity = 1 << 20;
+    const osg::GLExtensions& gl = *state.get<osg::GLExtensions>();
+    if (!_pool) _pool = state.get<osg::geometry::VertexArrayPool>();
+    if (!_buffer) gl.glGenBuffers(1, &_buffer);
+    gl.glBindBuffer(GL_ARRAY_BUFFER, _buffer);
+    const std::size_t size = most * (sizeof(Basics) + sizeof(Extras));
+    if (size > _capacity)
+    {
+        _capacity = std::max(size + size / 4, leastCapacity);
+        gl.glBufferData(GL_ARRAY_BUFFER, GLsizeiptr(_capacity), nullptr, GL_STREAM_DRAW);
+        _end = 0;
+    }
+
+    // Neither way waits for earlier draws: one writes past what they read, and the other gives up that storage.
+    const bool fits = _end + size <= _capacity;
+    const GLbitfield way =
+        fits ? GL_MAP_UNSYNCHRONIZED_BIT | GL_MAP_INVALIDATE_RANGE_BIT : GL_MAP_INVALIDATE_BUFFER_BIT;
+    _basicsAt = fits ? _end : 0;
+    _extrasAt = _basicsAt + most * sizeof(Basics);
+    auto* basics = static_cast<Basics*>(
+        gl.glMapBufferRange(GL_ARRAY_BUFFER, GLintptr(_basicsAt), GLsizeiptr(size), GL_MAP_WRITE_BIT | way));
+    if (basics) return {basics, reinterpret_cast<Extras*>(basics + most)};
+    gl.glBindBuffer(GL_ARRAY_BUFFER, 0);
+    return {};
+}
+
+void QuadInstances::finish(osg::State& state, Writer writer)
+{
+    const osg::GLExtensions& gl = *state.get<osg::GLExtensions>();
+    gl.glUnmapBuffer(GL_ARRAY_BUFFER);
+    gl.glBindBuffer(GL_ARRAY_BUFFER, 0);
+    _count = writer.count;
+    _hasExtras = writer.hasExtras;
+    _end = _extrasAt + (_hasExtras ? _count * sizeof(Extras) : 0);
 }
 
 void QuadInstances::bindArrays(osg::State& state)
 {
+    // As in quad.glsl.
+    constexpr GLuint anglesLocation = 13, tileLocation = 14;
     const osg::GLExtensions& gl = *state.get<osg::GLExtensions>();
-    if (_pool)
-    {
-        state.bindVertexArrayObject(_vertexArray);
-        gl.glBindBuffer(GL_ARRAY_BUFFER, _buffer);
-        return;
-    }
-
-    _pool = state.get<osg::geometry::VertexArrayPool>();
-    _vertexArray = _pool->create(state);
-    gl.glGenBuffers(1, &_buffer);
+    if (!_vertexArray) _vertexArray = _pool->create(state);
+    state.bindVertexArrayObject(_vertexArray);
     gl.glBindBuffer(GL_ARRAY_BUFFER, _buffer);
-    const auto input = [&](GLuint location, GLint size, std::size_t offset) {
+    const auto input = [&](GLuint location, GLint size, GLsizei stride, std::size_t offset) {
+        gl.glVertexAttribPointer(location, size, GL_FLOAT, GL_FALSE, stride, reinterpret_cast<const void*>(offset));
         gl.glEnableVertexAttribArray(location);
-        gl.glVertexAttribPointer(location, size, GL_FLOAT, GL_FALSE, sizeof(Instance),
-                                 reinterpret_cast<const void*>(offset));
         gl.glVertexAttribDivisor(location, 1);
     };
-    input(osg::pipeline::VertexPosition, 3, offsetof(Instance, position));
-    input(osg::pipeline::VertexColor, 4, offsetof(Instance, color));
-    // The locations in quad.glsl. The first takes in the size, which follows the angles.
-    input(13, 4, offsetof(Instance, angles));
-    input(14, 4, offsetof(Instance, tile));
+    input(osg::pipeline::VertexPosition, 4, sizeof(Basics), _basicsAt);
+    input(osg::pipeline::VertexColor, 4, sizeof(Basics), _basicsAt + offsetof(Basics, color));
+    if (_hasExtras)
+    {
+        input(anglesLocation, 3, sizeof(Extras), _extrasAt);
+        input(tileLocation, 4, sizeof(Extras), _extrasAt + offsetof(Extras, tile));
+    }
+    else
+    {
+        for (const GLuint location : {anglesLocation, tileLocation}) gl.glDisableVertexAttribArray(location);
+        gl.glVertexAttrib4f(anglesLocation, 0, 0, 0, 1);
+        gl.glVertexAttrib4fv(tileLocation, Extras().tile.ptr());
+    }
+    gl.glBindBuffer(GL_ARRAY_BUFFER, 0);
 }
 
 void QuadInstances::applyMode(osg::State& state, const QuadFrame& frame, unsigned unit)
@@ -74,7 +108,7 @@ void QuadInstances::applyMode(osg::State& state, const QuadFrame& frame, unsigne
     state.applyAttribute(mode.get());
 }
 
-void QuadInstances::draw(osg::State& state, std::size_t count, const QuadFrame& frame, unsigned unit)
+void QuadInstances::draw(osg::State& state, const QuadFrame& frame, unsigned unit)
 {
     const osg::GLExtensions& gl = *state.get<osg::GLExtensions>();
     const GLuint outerArrays = state.getCurrentVertexArrayObject();
@@ -82,10 +116,7 @@ void QuadInstances::draw(osg::State& state, std::size_t count, const QuadFrame& 
     if (state.prepareDraw(GL_TRIANGLE_STRIP))
     {
         bindArrays(state);
-        // New storage each time, so that the driver need not wait for the draws that still read the old.
-        gl.glBufferData(GL_ARRAY_BUFFER, GLsizeiptr(count * sizeof(Instance)), _instances.data(), GL_STREAM_DRAW);
-        gl.glBindBuffer(GL_ARRAY_BUFFER, 0);
-        gl.glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, GLsizei(count));
+        gl.glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, GLsizei(_count));
         state.bindVertexArrayObject(outerArrays);
     }
     // The next drawable may have the same StateSet, and so get no apply of its own.

@@ -25,7 +25,10 @@ using Kernel = void (*)(Operator&, std::span<Particle>, double dt);
 template<class Known> [[gnu::flatten]] void operateOnBlock(Operator& step, std::span<Particle> block, double dt)
 {
     for (Particle& particle : block)
+    {
+        prefetchAhead<1>(particle);
         if (particle.isAlive()) static_cast<Known&>(step).Known::operate(&particle, dt);
+    }
 }
 
 template<class... Known> Kernel kernelAmong(const std::type_info& type)
@@ -48,7 +51,7 @@ using Steps = std::span<const osg::ref_ptr<Operator>>;
 /// Takes the particles through all the steps a block at a time, so that each is fetched from memory only once.
 void runFused(Program& program, Steps steps, double dt)
 {
-    constexpr int blockSize = 16;
+    constexpr int blockSize = 32;
     thread_local std::vector<std::pair<Kernel, Operator*>> kernels;
     kernels.clear();
     for (const osg::ref_ptr<Operator>& step : steps)
@@ -62,7 +65,7 @@ void runFused(Program& program, Steps steps, double dt)
     for (int first = 0, count = system.numParticles(); first < count && !enabled.empty(); first += blockSize)
     {
         const std::span block(system.getParticle(first), std::min(blockSize, count - first));
-        for (const Particle& particle : block) prefetchAhead<1>(particle);
+
         for (const auto& [kernel, step] : enabled) kernel(*step, block, dt);
     }
     for (const osg::ref_ptr<Operator>& step : steps) step->endOperate();

@@ -47,7 +47,7 @@ void Particle::takeRandomLook()
 void Particle::turn(float dt)
 {
     constexpr float fullTurn = 2 * osg::PIf;
-    _angle += _angul_arvel * dt;
+    setAngle(_angle + _angul_arvel * dt);
     for (float& angle : _angle._v)
         if (std::abs(angle) > fullTurn) angle = std::fmod(angle, fullTurn);
 }
@@ -62,6 +62,7 @@ void Particle::setTextureTileRange(int columns, int rows, int first, int last)
     _start_tile = std::clamp(first, 0, mostTiles);
     _end_tile = last < 0 ? columns * rows : std::min(last, mostTiles);
     _cur_tile = -1;
+    _isTurnedOrTiled |= columns * rows > 1;
 }
 
 int Particle::getTileS() const { return int(std::lround(1 / _s_tile)); }
@@ -75,6 +76,7 @@ void Particle::showTileAt(float share)
     const int tile = _start_tile + (count > 0 ? std::min(step, count - 1) : step);
     if (tile == _cur_tile) return;
     _cur_tile = tile;
+    _isTurnedOrTiled |= tile != 0;
     const std::div_t place = std::div(tile, getTileS());
     _s_coord = float(place.rem) * _s_tile;
     _t_coord = 1 - float(place.quot + 1) * _t_tile;
@@ -87,6 +89,7 @@ void Particle::setUpTexCoordsAsPartOfConnectedParticleSystem(ParticleSystem* sys
     const float width = 2 * _sr.minimum;
     _s_coord = previous._s_coord + (width != 0 ? (_position - previous._position).length() / width : 0);
     _t_coord = 0;
+    _isTurnedOrTiled = true;
     // Otherwise the first update would go back to the first tile's corner.
     _cur_tile = _start_tile;
 }

@@ -5,7 +5,7 @@
 
 namespace osgParticle
 {
-template<class Value> Value linearAt(const range<Value>& ends, float share)
+template<class Value> [[gnu::always_inline]] inline Value linearAt(const range<Value>& ends, float share)
 {
     return ends.minimum + (ends.maximum - ends.minimum) * share;
 }
@@ -18,7 +18,7 @@ inline void Particle::takeLookAt(float share)
     _current_color = linearAt(_cr, share);
 }
 
-inline bool Particle::advance(double dt, bool onlyTimeStamp)
+[[gnu::always_inline]] inline bool Particle::advance(double dt, bool onlyTimeStamp)
 {
     // The look is that of the step's start, so that a particle's first frame shows the very start of its ranges.
     const double age = _t0;
@@ -41,7 +41,7 @@ inline bool Particle::advance(double dt, bool onlyTimeStamp)
 
     if (_cur_tile != _start_tile || _end_tile != _start_tile) showTileAt(share);
     _prev_angle = _angle;
-    if (_angul_arvel != osg::Vec3()) turn(float(dt));
+    if (_angul_arvel.length2() > 0) turn(float(dt));
     return true;
 }
 } // namespace osgParticle

@@ -84,8 +84,9 @@ void ParticleSystem::update(double dt, osg::NodeVisitor& nv)
 
 void ParticleSystem::advanceParticles(double dt)
 {
-    // In locals, which the compiler knows that no particle overlaps.
-    osg::Vec3 low(FLT_MAX, FLT_MAX, FLT_MAX), high = -low;
+    // All the axes at once.
+    using Lanes [[gnu::vector_size(16)]] = float;
+    Lanes low = Lanes{} + FLT_MAX, high = -low;
     const bool onlyTimeStamp = _useShaders;
     // An application's reuseParticle may create particles.
     for (std::size_t i = 0; i < _particles.size(); ++i)
@@ -98,18 +99,15 @@ void ParticleSystem::advanceParticles(double dt)
             reuseParticle(int(i));
             continue;
         }
-#pragma GCC unroll 3
-        for (int axis = 0; axis < 3; ++axis)
-        {
-            low[axis] = std::min(low[axis], particle._position[axis] - particle._current_size);
-            high[axis] = std::max(high[axis], particle._position[axis] + particle._current_size);
-        }
+        const Lanes at{particle._position.x(), particle._position.y(), particle._position.z(), 0};
+        const Lanes from = at - particle._current_size, to = at + particle._current_size;
+        low = from < low ? from : low;
+        high = to > high ? to : high;
     }
 
     _reset_bounds_flag = true;
-    if (low.x() == FLT_MAX) return;
-    update_bounds(low, 0);
-    update_bounds(high, 0);
+    if (low[0] == FLT_MAX) return;
+    for (const Lanes& corner : {low, high}) update_bounds({corner[0], corner[1], corner[2]}, 0);
 }
 
 void ParticleSystem::update_bounds(const osg::Vec3& position, float size)

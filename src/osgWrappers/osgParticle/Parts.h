@@ -43,7 +43,7 @@ template<class T, class Get, class Add> void transferParts(Transfer& io, unsigne
 
 /// Gives the template as it is when writing, and as the file has it when reading.
 osgParticle::Particle transferParticle(Transfer& io, osgParticle::Particle particle);
-/// For extensions: a template's record holds only the number of its tiles.
+/// For extensions: a template's record holds only its last tile.
 void transferFirstTile(Transfer& io, osgParticle::Particle& particle);
 } // namespace wrappers
 

@@ -15,12 +15,12 @@ using osgParticle::ParticleSystem;
 
 namespace
 {
+/// OpenSceneGraph writes the number of tiles, but reads it as the last one. Its reading decides how files look.
 void transferTiles(Transfer& io, Particle& particle)
 {
     const int columns = io.keyword("TextureTile").value(particle.getTileS());
     const int rows = io.value(particle.getTileT());
-    const int count = io.last(particle.getNumTiles());
-    particle.setTextureTileRange(columns, rows, 0, std::max(count, 1) - 1);
+    particle.setTextureTile(columns, rows, io.last(particle.getEndTile()));
 }
 
 bool hasMoreThanTheStandardRecord(const ParticleSystem& system)
@@ -106,10 +106,9 @@ Particle transferParticle(Transfer& io, Particle p)
 
 void transferFirstTile(Transfer& io, Particle& particle)
 {
-    const int first = std::clamp(io.keyword("FirstTile").last(particle.getStartTile()), 0, 1 << 29);
+    const int first = io.keyword("FirstTile").last(particle.getStartTile());
     if (io.apply())
-        particle.setTextureTileRange(particle.getTileS(), particle.getTileT(), first,
-                                     first + particle.getNumTiles() - 1);
+        particle.setTextureTileRange(particle.getTileS(), particle.getTileT(), first, particle.getEndTile());
 }
 
 void describeParticleSystems(Library& library)

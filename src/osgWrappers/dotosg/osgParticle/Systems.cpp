@@ -27,14 +27,11 @@ const Names processorFrames = {{"RELATIVE", ParticleProcessor::RELATIVE_RF},
 
 void particleTiles(Fields& io, osgParticle::Particle& self)
 {
-    int columns = self.getTileS(), rows = self.getTileT(), count = self.getNumTiles();
-    if (io.field("textureTile", {columns, rows, count})) self.setTextureTile(columns, rows, std::max(count, 1) - 1);
-    // OpenSceneGraph passes over this one.
-    if (int first = self.getStartTile(); (io.reading() || first != 0) && io.field("firstTile", {first}))
-    {
-        first = std::clamp(first, 0, 1 << 29);
-        self.setTextureTileRange(self.getTileS(), self.getTileT(), first, first + self.getNumTiles() - 1);
-    }
+    // OpenSceneGraph writes the number of tiles, but reads it as the last one. It passes over firstTile.
+    int columns = self.getTileS(), rows = self.getTileT(), first = self.getStartTile(), last = self.getEndTile();
+    if (io.field("textureTile", {columns, rows, last}) ||
+        ((io.reading() || first != 0) && io.field("firstTile", {first})))
+        self.setTextureTileRange(columns, rows, first, last);
 }
 
 void particleFields(Fields& io, osgParticle::Particle& self)
