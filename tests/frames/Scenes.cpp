@@ -1,6 +1,7 @@
 #include "Scenes.h"
 
 #include "Characters.h"
+#include "Particles.h"
 
 #include <osg/Geode>
 #include <osg/LOD>
@@ -184,9 +185,12 @@ NodePtr gridOfModels(int objects, const std::vector<std::string>& files, Kit& ki
 }
 } // namespace
 
-bool isAnimated(const std::string& shape) { return shape == "characters"; }
+bool isAnimated(const std::string& shape) { return shape == "characters" || shape == "particles"; }
 
-int usualObjectCount(const std::string& shape) { return shape == "characters" ? 200 : 20000; }
+int usualObjectCount(const std::string& shape)
+{
+    return shape == "characters" ? 200 : shape == "particles" ? 100000 : 20000;
+}
 
 int gridSideFor(int objects) { return int(std::ceil(std::sqrt(objects))); }
 
@@ -200,6 +204,7 @@ osg::ref_ptr<osg::Node> makeScene(const std::string& shape, int objects, const s
     if (shape == "transparent") return grid(objects, [&] { return kit.object(kit.state(kit.below(5) == 0)); });
     if (shape == "cameras") return withTwoMoreCameras(grid(objects, [&] { return withStatePerCamera(kit); }), view);
     if (shape == "characters") return grid(objects, [&] { return makeCharacter(double(kit.below(628)) / 100); });
+    if (shape == "particles") return makeParticles(objects);
     return shape == "models" ? gridOfModels(objects, modelFiles, kit) : nullptr;
 }
 } // namespace frames
