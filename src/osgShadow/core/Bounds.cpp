@@ -10,12 +10,12 @@ namespace osgShadow::core
 {
 namespace
 {
-bool movesVertices(const osg::StateSet* stateset)
+bool hasMovingMode(const osg::StateSet* stateset)
 {
     if (!stateset) return false;
     for (const auto& [slot, entry] : stateset->getAttributeList())
     {
-        // Only a ShaderAttribute has a type beyond the built-in ones and a name's number as its member.
+        // A named mode's member is never 0, which spares most attributes the cast.
         const auto* attribute = slot.second ? dynamic_cast<const osg::ShaderAttribute*>(entry.first.get()) : nullptr;
         const osg::ShaderMode* mode = attribute ? attribute->getShaderComponent()->asShaderMode() : nullptr;
         if (!mode) continue;
@@ -82,7 +82,7 @@ private:
 
     void visitChildren(osg::Group& group)
     {
-        const bool outer = std::exchange(_moving, _moving || movesVertices(group.getStateSet()));
+        const bool outer = std::exchange(_moving, _moving || hasMovingMode(group.getStateSet()));
         traverse(group);
         _moving = outer;
     }
@@ -105,7 +105,7 @@ private:
     void add(const osg::Node& node, osg::BoundingBox box)
     {
         if (!box.valid()) return;
-        if (_moving || movesVertices(node.getStateSet())) box = grown(box, 2 * box.radius());
+        if (_moving || hasMovingMode(node.getStateSet())) box = withRoomToMove(box);
         box = transformBox(box, _matrix);
         if (isWithin(box)) result.expandBy(box);
     }
@@ -123,12 +123,19 @@ osg::BoundingBox measureChildren(const osg::Group& scene, const BoundsQuery& que
     return thickened(finder.result);
 }
 
-bool inheritsMovingModes(osgUtil::CullVisitor& visitor)
+osg::BoundingBox measureCasters(osgUtil::CullVisitor& visitor, const ShadowTechnique& technique)
 {
-    for (const osgUtil::StateGraph* graph = visitor.getCurrentStateGraph(); graph; graph = graph->_parent)
-        if (movesVertices(graph->getStateSet())) return true;
-    return false;
+    const ShadowedScene& scene = *technique.getShadowedScene();
+    return measureChildren(scene, {visitor.getTraversalMask() & scene.getCastsShadowTraversalMask(),
+                                   movesVertices(visitor.getCurrentStateGraph())});
 }
+
+bool movesVertices(const osgUtil::StateGraph* graph)
+{
+    return graph && (hasMovingMode(graph->getStateSet()) || movesVertices(graph->_parent));
+}
+
+osg::BoundingBox withRoomToMove(const osg::BoundingBox& box) { return box.valid() ? grown(box, 2 * box.radius()) : box; }
 
 osg::BoundingBox transformBox(const osg::BoundingBox& box, const osg::Matrixd& matrix)
 {

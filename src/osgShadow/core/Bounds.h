@@ -1,7 +1,7 @@
 #pragma once
 
 #include <osg/Polytope>
-#include <osgUtil/CullVisitor>
+#include <osgShadow/ShadowedScene>
 
 namespace osgShadow::core
 {
@@ -17,8 +17,12 @@ struct BoundsQuery
 /// is given its own diameter of room on every side, since its bounds know nothing of that.
 osg::BoundingBox measureChildren(const osg::Group& scene, const BoundsQuery& query);
 
-/// Whether the visitor's current state has a mode that moves vertices.
-bool inheritsMovingModes(osgUtil::CullVisitor& visitor);
+/// The same for the casters of the scene that the visitor is in.
+osg::BoundingBox measureCasters(osgUtil::CullVisitor& visitor, const ShadowTechnique& technique);
+
+/// Whether a mode that moves vertices is on the path to this state.
+bool movesVertices(const osgUtil::StateGraph* graph);
+osg::BoundingBox withRoomToMove(const osg::BoundingBox& box);
 
 /// The box round a transformed box.
 osg::BoundingBox transformBox(const osg::BoundingBox& box, const osg::Matrixd& matrix);

@@ -19,6 +19,10 @@ osg::ref_ptr<osg::Texture2D> makeDepthMap(osg::Vec2s size);
 osg::ref_ptr<osg::Camera> makeCasterCamera(const ShadowTechnique& technique, osg::Texture2D& map,
                                            osg::Camera::BufferComponent buffer = osg::Camera::DEPTH_BUFFER);
 
+/// A look-up blends texels that lie up to one away along both axes, but a polygon offset's factor scales only the
+/// steeper axis. So a surface that is not to shadow itself needs twice this factor.
+constexpr float bilinearSlope = 1;
+
 void offsetPolygons(osg::StateSet& casters, float factor, float units);
 /// Meshes that have their back faces culled in the view show the light only those, which cannot shadow themselves.
 void preferBackFaces(osg::StateSet& casters);

@@ -42,23 +42,21 @@ std::optional<PlacedLight> chooseLight(osgUtil::CullVisitor& visitor, const osg:
     return chosen;
 }
 
-LightPose poseOf(const osg::Light& light, const osg::Matrixd& toScene)
+LightPose makePose(const osg::Vec4d& position, const osg::Vec3d& spotDirection, double cutoff)
 {
-    LightPose pose;
-    pose.position = osg::Vec4d(light.getPosition()) * toScene;
-    if (light.getPosition().w() == 0)
-    {
-        pose.position.w() = 0;
-        pose.direction = -osg::Vec3d(pose.position.x(), pose.position.y(), pose.position.z());
-    }
-    else
-    {
-        pose.position /= double(pose.position.w());
-        pose.direction = osg::Matrixd::transform3x3(osg::Vec3d(light.getDirection()), toScene);
-        pose.cutoff = light.getSpotCutoff();
-    }
+    LightPose pose{position, -osg::Vec3d(position.x(), position.y(), position.z())};
+    if (!pose.isDirectional()) pose = {position / position.w(), spotDirection, cutoff};
     if (pose.direction.normalize() == 0) pose.direction.set(0, 0, -1);
     return pose;
+}
+
+LightPose poseOf(const osg::Light& light, const osg::Matrixd& toScene)
+{
+    osg::Vec4d position = osg::Vec4d(light.getPosition()) * toScene;
+    // An inverted matrix need not have exact zeros in its last column.
+    if (light.getPosition().w() == 0) position.w() = 0;
+    return makePose(position, osg::Matrixd::transform3x3(osg::Vec3d(light.getDirection()), toScene),
+                    light.getSpotCutoff());
 }
 
 LightPose poseOf(const PlacedLight& placed, const osg::Matrixd& sceneToEye)

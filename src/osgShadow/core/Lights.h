@@ -32,6 +32,7 @@ std::vector<PlacedLight> listLights(osgUtil::CullVisitor& visitor);
 /// The wanted light; with none, the last of that number; with a negative number, the last of all.
 std::optional<PlacedLight> chooseLight(osgUtil::CullVisitor& visitor, const osg::Light* wanted, int number);
 
+LightPose makePose(const osg::Vec4d& position, const osg::Vec3d& spotDirection, double cutoff);
 LightPose poseOf(const osg::Light& light, const osg::Matrixd& toScene);
 LightPose poseOf(const PlacedLight& placed, const osg::Matrixd& sceneToEye);
 

@@ -164,8 +164,7 @@ void ShadowMap::cull(osgUtil::CullVisitor& visitor)
     const auto light = core::chooseLight(visitor, _ls ? _ls->getLight() : _light.get(), settings.getLightNum());
     if (!light) return core::placeNoShadows(visitor, _shadowTextureUnit);
     core::removeAmbient(visitor, *light);
-    const osg::BoundingBox casters = core::measureChildren(
-        *_shadowedScene, {settings.getCastsShadowTraversalMask(), core::inheritsMovingModes(visitor)});
+    const osg::BoundingBox casters = core::measureCasters(visitor, *this);
 
     const std::lock_guard lock(_cameraMutex);
     core::aimAt(core::poseOf(*light, *visitor.getModelViewMatrix()), casters).applyTo(*_camera);

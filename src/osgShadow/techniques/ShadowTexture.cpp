@@ -50,8 +50,7 @@ void ShadowTexture::cull(osgUtil::CullVisitor& visitor)
 
     const auto light = core::chooseLight(visitor, nullptr, settings.getLightNum());
     if (!light) return core::placeNoShadows(visitor, _textureUnit);
-    const osg::BoundingBox casters = core::measureChildren(
-        *_shadowedScene, {settings.getCastsShadowTraversalMask(), core::inheritsMovingModes(visitor)});
+    const osg::BoundingBox casters = core::measureCasters(visitor, *this);
 
     const std::lock_guard lock(_cameraMutex);
     core::aimAt(core::poseOf(*light, *visitor.getModelViewMatrix()), casters).applyTo(*_camera);

@@ -29,7 +29,7 @@ void ViewDependentShadowMap::createShaders()
 {
     _shadowCastingStateSet = new osg::StateSet;
     core::preferBackFaces(*_shadowCastingStateSet);
-    core::offsetPolygons(*_shadowCastingStateSet, 2, 4);
+    core::offsetPolygons(*_shadowCastingStateSet, 2 * core::bilinearSlope, 4);
     _polygonOffset =
         static_cast<osg::PolygonOffset*>(_shadowCastingStateSet->getAttribute(osg::StateAttribute::POLYGONOFFSET));
     _fallbackBaseTexture = core::makeWhiteTexture();
