@@ -135,7 +135,10 @@ bool movesVertices(const osgUtil::StateGraph* graph)
     return graph && (hasMovingMode(graph->getStateSet()) || movesVertices(graph->_parent));
 }
 
-osg::BoundingBox withRoomToMove(const osg::BoundingBox& box) { return box.valid() ? grown(box, 2 * box.radius()) : box; }
+osg::BoundingBox withRoomToMove(const osg::BoundingBox& box)
+{
+    return box.valid() ? grown(box, 2 * box.radius()) : box;
+}
 
 osg::BoundingBox transformBox(const osg::BoundingBox& box, const osg::Matrixd& matrix)
 {

@@ -145,7 +145,8 @@ void ConvexPolyhedron::extrude(const osg::Vec3d& offset)
     {
         osg::Vec3d inwards = (edge.to - edge.from) ^ offset;
         if (inwards.normalize() == 0) continue;
-        _faces.push_back({"extruded", {inwards, edge.from}, {edge.from, edge.to, edge.to + offset, edge.from + offset}});
+        _faces.push_back(
+            {"extruded", {inwards, edge.from}, {edge.from, edge.to, edge.to + offset, edge.from + offset}});
     }
     for (Face* face : leading) moveFace(*face, offset);
 }

@@ -88,7 +88,8 @@ int ConvexPolyhedron::isFacePolygonConvex(Face& face, bool ignoreCollinearVertic
     bool turnsLeft = false, turnsRight = false;
     for (std::size_t i = 0; i < corners.size(); ++i)
     {
-        const osg::Vec3d &a = corners[i], &b = corners[(i + 1) % corners.size()], &c = corners[(i + 2) % corners.size()];
+        const osg::Vec3d &a = corners[i], &b = corners[(i + 1) % corners.size()],
+                         &c = corners[(i + 2) % corners.size()];
         const int straight = pointsColinear(a, b, c, 1e-12);
         if (straight < 0 || (straight && !ignoreCollinearVertices)) return 0;
         if (!straight) (((b - a) ^ (c - b)) * face.plane.getNormal() > 0 ? turnsLeft : turnsRight) = true;

@@ -115,7 +115,8 @@ bool warpTowardsEye(LightView& light, ConvexPolyhedron body, const LightView& ey
     cutToView(body, light.toClip(), false);
     DepthRange depths = depthRangeOf(body, eye.view);
     depths.nearest = std::max(depths.nearest, depths.furthest * std::max(limits.leastNearFarRatio, 1e-4));
-    if (!isPerspective(eye.projection) || !(depths.nearest > 0 && depths.furthest > 1.01 * depths.nearest)) return false;
+    if (!isPerspective(eye.projection) || !(depths.nearest > 0 && depths.furthest > 1.01 * depths.nearest))
+        return false;
 
     // The mean of the corners is within the body, and so in front of the light.
     const ConvexPolyhedron::Vertices corners = cornersOf(body, osg::Matrixd());

@@ -18,7 +18,7 @@ struct PlacedLight
 /// A light in the coordinates of the shadowed scene.
 struct LightPose
 {
-    osg::Vec4d position; ///< w is 0 or 1
+    osg::Vec4d position;  ///< w is 0 or 1
     osg::Vec3d direction; ///< the way that it shines, of length 1
     double cutoff = 180;
 

@@ -91,7 +91,8 @@ std::vector<double> splitDistances(DepthRange range, unsigned count, double loga
     for (unsigned i = 1; i <= count; ++i)
     {
         const double part = double(i) / count, even = std::lerp(range.nearest, range.furthest, part);
-        const double byRatio = range.nearest > 0 ? range.nearest * std::pow(range.furthest / range.nearest, part) : even;
+        const double byRatio =
+            range.nearest > 0 ? range.nearest * std::pow(range.furthest / range.nearest, part) : even;
         ends.push_back(std::lerp(even, byRatio, logarithmicShare));
     }
     return ends;

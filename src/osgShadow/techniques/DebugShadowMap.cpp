@@ -160,7 +160,9 @@ bool DebugShadowMap::ViewData::DebugBoundingBox(const osg::BoundingBox& box, con
 
 bool DebugShadowMap::ViewData::DebugPolytope(const osg::Polytope& polytope, const char* name)
 {
-    const auto same = [](const osg::Polytope& a, const osg::Polytope& b) { return a.getPlaneList() == b.getPlaneList(); };
+    const auto same = [](const osg::Polytope& a, const osg::Polytope& b) {
+        return a.getPlaneList() == b.getPlaneList();
+    };
     if (!isNews(_polytopeMap, name, polytope, same)) return false;
     for (const osg::Plane& plane : polytope.getPlaneList())
         OSG_NOTICE << "Polytope " << name << ": plane " << plane << std::endl;

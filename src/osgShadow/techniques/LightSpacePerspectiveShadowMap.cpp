@@ -18,13 +18,22 @@ void LightSpacePerspectiveShadowMapAlgorithm::operator()(const ConvexPolyhedron*
 
 LightSpacePerspectiveShadowMapVB::LightSpacePerspectiveShadowMapVB() = default;
 
-LightSpacePerspectiveShadowMapVB::LightSpacePerspectiveShadowMapVB(const LightSpacePerspectiveShadowMapVB& other, const osg::CopyOp& copyop) : BaseClass(other, copyop) {}
+LightSpacePerspectiveShadowMapVB::LightSpacePerspectiveShadowMapVB(const LightSpacePerspectiveShadowMapVB& other,
+                                                                   const osg::CopyOp& copyop)
+    : BaseClass(other, copyop)
+{}
 
 LightSpacePerspectiveShadowMapCB::LightSpacePerspectiveShadowMapCB() = default;
 
-LightSpacePerspectiveShadowMapCB::LightSpacePerspectiveShadowMapCB(const LightSpacePerspectiveShadowMapCB& other, const osg::CopyOp& copyop) : BaseClass(other, copyop) {}
+LightSpacePerspectiveShadowMapCB::LightSpacePerspectiveShadowMapCB(const LightSpacePerspectiveShadowMapCB& other,
+                                                                   const osg::CopyOp& copyop)
+    : BaseClass(other, copyop)
+{}
 
 LightSpacePerspectiveShadowMapDB::LightSpacePerspectiveShadowMapDB() = default;
 
-LightSpacePerspectiveShadowMapDB::LightSpacePerspectiveShadowMapDB(const LightSpacePerspectiveShadowMapDB& other, const osg::CopyOp& copyop) : BaseClass(other, copyop) {}
+LightSpacePerspectiveShadowMapDB::LightSpacePerspectiveShadowMapDB(const LightSpacePerspectiveShadowMapDB& other,
+                                                                   const osg::CopyOp& copyop)
+    : BaseClass(other, copyop)
+{}
 } // namespace osgShadow

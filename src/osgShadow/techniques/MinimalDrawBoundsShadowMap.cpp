@@ -48,7 +48,8 @@ private:
     /// The gentler of the two sides, since the other may belong to another surface.
     static double slope(double depth, double before, double after)
     {
-        const double least = std::min(before < 1 ? std::abs(depth - before) : 1, after < 1 ? std::abs(depth - after) : 1);
+        const double least =
+            std::min(before < 1 ? std::abs(depth - before) : 1, after < 1 ? std::abs(depth - after) : 1);
         return least < 1 ? least : 0;
     }
 

@@ -23,7 +23,8 @@ unsigned usableSplitCount(int wanted)
 {
     const int count = std::clamp<int>(wanted, 1, core::unitLimit - firstSplitUnit);
     if (count != wanted)
-        OSG_WARN << "ParallelSplitShadowMap cannot have " << wanted << " splits, so it has " << count << '.' << std::endl;
+        OSG_WARN << "ParallelSplitShadowMap cannot have " << wanted << " splits, so it has " << count << '.'
+                 << std::endl;
     return count;
 }
 
@@ -189,7 +190,8 @@ ConvexPolyhedron ParallelSplitShadowMap::divideView(osgUtil::CullVisitor& visito
         std::min(core::depthBeyond(*_shadowedScene, toEye), _limitsFarDistance ? _maxFarDistance : DBL_MAX);
     const osg::BoundingBox bounds = core::measureChildren(
         *_shadowedScene, {visitor.getTraversalMask(), core::movesVertices(visitor.getCurrentStateGraph())});
-    ConvexPolyhedron receivers = core::boxInView(bounds, toEye * core::limitDepthRange(projection, {.furthest = furthest}));
+    ConvexPolyhedron receivers =
+        core::boxInView(bounds, toEye * core::limitDepthRange(projection, {.furthest = furthest}));
     if (receivers._faces.empty()) return receivers;
 
     core::DepthRange range = core::depthRangeOf(receivers, toEye);

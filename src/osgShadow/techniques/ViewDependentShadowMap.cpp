@@ -74,7 +74,8 @@ ViewDependentShadowMap::Frustum ViewDependentShadowMap::cullReceivers(osgUtil::C
     const ShadowSettings& settings = core::settingsOf(*this);
     const auto ownMode = visitor.getComputeNearFarMode(), wantedMode = settings.getComputeNearFarModeOverride();
     const bool hasFixedRange = ownMode == osg::CullSettings::DO_NOT_COMPUTE_NEAR_FAR;
-    const core::DepthRange limits = hasFixedRange ? core::depthRangeOf(*visitor.getProjectionMatrix()) : core::DepthRange();
+    const core::DepthRange limits =
+        hasFixedRange ? core::depthRangeOf(*visitor.getProjectionMatrix()) : core::DepthRange();
     const double furthest = std::min({limits.furthest, settings.getMaximumShadowMapDistance(),
                                       core::depthBeyond(*_shadowedScene, *visitor.getModelViewMatrix())});
 
@@ -95,6 +96,8 @@ void ViewDependentShadowMap::cull(osgUtil::CullVisitor& visitor)
     visitor.pushStateSet(_shadowRecievingPlaceholderStateSet.get());
     const osg::ref_ptr<osgUtil::StateGraph> receivers = visitor.getCurrentStateGraph();
     receivers->setStateSet(_shadowRecievingPlaceholderStateSet.get());
+    // The node is found by the placeholder's address, which no other StateSet may get while the node lasts.
+    receivers->setUserData(_shadowRecievingPlaceholderStateSet.get());
     Frustum frustum = cullReceivers(visitor);
     visitor.popStateSet();
 
@@ -185,8 +188,9 @@ bool ViewDependentShadowMap::adjustPerspectiveShadowMapCameraSettings(osgUtil::R
     if (!_shadowedScene) return false;
     const ShadowSettings& settings = core::settingsOf(*this);
     core::LightView view = core::LightView::of(*camera);
-    if (!core::warpTowardsEye(view, visibleReceivers(*this, frustum), {frustum.modelViewMatrix, frustum.projectionMatrix},
-                              {settings.getMinimumShadowMapNearFarRatio(), settings.getPerspectiveShadowMapCutOffAngle()}))
+    if (!core::warpTowardsEye(
+            view, visibleReceivers(*this, frustum), {frustum.modelViewMatrix, frustum.projectionMatrix},
+            {settings.getMinimumShadowMapNearFarRatio(), settings.getPerspectiveShadowMapCutOffAngle()}))
         return false;
     view.applyTo(*camera);
     return true;

@@ -38,8 +38,8 @@ osg::Vec3d middleOf(const ViewFrustum& frustum, const ViewFrustum::Indices& face
 
 ViewDependentShadowMap::Frustum::Frustum(osgUtil::CullVisitor* visitor, double minZNear, double maxZFar)
     : projectionMatrix(core::limitDepthRange(core::projectionSoFar(*visitor), {minZNear, maxZFar})),
-      modelViewMatrix(*visitor->getModelViewMatrix()),
-      faces{{0, 3, 7, 4}, {1, 5, 6, 2}, {0, 1, 2, 3}, {4, 7, 6, 5}, {0, 4, 5, 1}, {2, 6, 7, 3}},
+      modelViewMatrix(*visitor->getModelViewMatrix()), faces{{0, 3, 7, 4}, {1, 5, 6, 2}, {0, 1, 2, 3},
+                                                             {4, 7, 6, 5}, {0, 4, 5, 1}, {2, 6, 7, 3}},
       inheritsMovingModes(core::movesVertices(visitor->getCurrentStateGraph()))
 {
     static const Edges sharedEdges = edgesBetween(faces);

@@ -56,7 +56,8 @@ void ViewDependentShadowTechnique::cull(osgUtil::CullVisitor& visitor)
         ShadowTechnique::cull(visitor);
 }
 
-ViewDependentShadowTechnique::ViewData* ViewDependentShadowTechnique::getViewDependentData(osgUtil::CullVisitor* visitor)
+ViewDependentShadowTechnique::ViewData*
+ViewDependentShadowTechnique::getViewDependentData(osgUtil::CullVisitor* visitor)
 {
     const osg::ref_ptr<osg::Identifier> key = keyOfView(visitor);
     const std::lock_guard lock(_viewDataMapMutex);
@@ -100,7 +101,8 @@ void ViewDependentShadowTechnique::releaseGLObjects(osg::State* state) const
     for (const osg::ref_ptr<ViewData>& view : listViews()) view->releaseGLObjects(state);
 }
 
-void ViewDependentShadowTechnique::ViewData::init(ViewDependentShadowTechnique* technique, osgUtil::CullVisitor* visitor)
+void ViewDependentShadowTechnique::ViewData::init(ViewDependentShadowTechnique* technique,
+                                                  osgUtil::CullVisitor* visitor)
 {
     _cv = visitor;
     _st = technique;
