@@ -51,7 +51,8 @@ std::string findOnDisk(const std::string& name, const Job& job)
 std::optional<std::string> readFromArchive(const std::string& name, const Job& job)
 {
     const osgDB::FilePathList& paths = job.options->getDatabasePathList();
-    if (paths.empty() || osgDB::fileType(paths.front()) != osgDB::REGULAR_FILE) return std::nullopt;
+    if (paths.empty() || osgDB::fileType(paths.front()) != osgDB::REGULAR_FILE || osgDB::isAbsolutePath(name))
+        return std::nullopt;
     const osg::ref_ptr<osgDB::Options> options = job.options->cloneOptions();
     options->setPluginStringData(memberAsBytes, "true");
     options->setObjectCacheHint(
@@ -60,7 +61,7 @@ std::optional<std::string> readFromArchive(const std::string& name, const Job& j
     {
         if (!folder.starts_with(paths.front())) break;
         osgDB::ReaderWriter::ReadResult result =
-            osgDB::Registry::instance()->readObject(folder + '/' + name, options.get());
+            osgDB::Registry::instance()->readObject(osgDB::concatPaths(folder, name), options.get());
         if (const auto* bytes = dynamic_cast<const osg::UByteArray*>(result.getObject()))
             return std::string(bytes->begin(), bytes->end());
     }

@@ -2,8 +2,6 @@
 
 #include "osgPlugins/assimp/Conventions.h"
 
-#include <ranges>
-
 namespace osgPlugins::models
 {
 namespace
@@ -11,8 +9,9 @@ namespace
 osg::ref_ptr<osg::PrimitiveSet> primitivesOf(const MeshLayout& layout)
 {
     const std::vector<unsigned>& indices = layout.indices;
-    if (layout.mode == osg::PrimitiveSet::POINTS &&
-        std::ranges::equal(indices, std::views::iota(std::size_t{0}, indices.size())))
+    unsigned next = 0;
+    const auto isNext = [&](unsigned index) { return index == next++; };
+    if (layout.mode == osg::PrimitiveSet::POINTS && std::ranges::all_of(indices, isNext))
         return new osg::DrawArrays(layout.mode, 0, GLsizei(indices.size()));
     if (layout.sources.size() < 0xFFFF) return new osg::DrawElementsUShort(layout.mode, indices.begin(), indices.end());
     return new osg::DrawElementsUInt(layout.mode, indices.begin(), indices.end());

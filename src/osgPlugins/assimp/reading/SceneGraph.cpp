@@ -95,7 +95,7 @@ private:
         std::vector<osg::ref_ptr<osg::Node>> children;
         for (const aiNode* child : all(node.mChildren, node.mNumChildren)) children.push_back(makeNode(*child, world));
         // osgAnimation wants bones before their siblings.
-        std::ranges::stable_partition(children, [](const auto& child) {
+        std::stable_partition(children.begin(), children.end(), [](const auto& child) {
             return dynamic_cast<const osgAnimation::Bone*>(child.get()) != nullptr;
         });
         for (const auto& child : children) transform->addChild(child.get());

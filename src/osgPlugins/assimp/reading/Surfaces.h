@@ -4,6 +4,8 @@
 
 #include <osg/StateSet>
 
+#include <tuple>
+
 namespace osgPlugins::models
 {
 /// What a mesh has that bears on its StateSet.
@@ -12,7 +14,8 @@ struct SurfaceUse
     unsigned material;
     bool hasNormals, hasColors, hasTranslucentColors, hasUvs;
 
-    auto operator<=>(const SurfaceUse&) const = default;
+    auto key() const { return std::tie(material, hasNormals, hasColors, hasTranslucentColors, hasUvs); }
+    bool operator<(const SurfaceUse& other) const { return key() < other.key(); }
 };
 
 /// How a mesh is drawn.
