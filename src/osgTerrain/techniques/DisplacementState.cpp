@@ -35,7 +35,7 @@ osg::ShaderAttribute* sharedMode(const std::string& file, unsigned int unit = 0)
     const osg::ref_ptr<osg::ShaderMode> mode = new osg::ShaderMode(name);
     mode->addSource(text);
     attribute = mode->createAttribute();
-    if (file == "layerMean")
+    if (file == "layerSum")
     {
         auto* weights = new osg::Uniform(osg::Uniform::FLOAT, "TextureWeights", colorUnits);
         for (unsigned int i = 0; i < colorUnits; ++i) weights->setElement(i, 1.0f);
@@ -90,7 +90,7 @@ void addDisplacedColors(std::span<const ColorLayer> layers, const Locator& maste
     addLayerTextures(layers, stateset);
 
     const bool blends = layers.size() > 1;
-    if (blends) stateset.setAttribute(sharedMode("layerMean"));
+    if (blends) stateset.setAttribute(sharedMode("layerSum"));
     int ordinal = 0;
     for (const ColorLayer& layer : layers)
     {

@@ -19,7 +19,8 @@ const osg::Camera* View::getCameraContainingPosition(float x, float y, float& lo
         const osg::GraphicsContext* context = camera ? camera->getGraphicsContext() : nullptr;
         if (!context || !context->getTraits() || !takesPointer(*camera)) return false;
         if (state.getGraphicsContext() && state.getGraphicsContext() != context) return false;
-        const double windowX = across * context->getTraits()->width, windowY = up * context->getTraits()->height;
+        const double windowX = across * (context->getTraits()->width - 1);
+        const double windowY = up * (context->getTraits()->height - 1);
         if (!viewportContains(*camera, windowX, windowY)) return false;
         local_x = float(windowX);
         local_y = float(windowY);
@@ -43,7 +44,7 @@ void View::requestWarpPointer(float x, float y)
         if (!window) continue;
         osgGA::EventQueue& queue = *window->getEventQueue();
         if (queue.getCurrentEventState()->getMouseYOrientation() == osgGA::GUIEventAdapter::Y_INCREASING_DOWNWARDS)
-            windowY = float(window->getTraits()->height) - windowY;
+            windowY = float(window->getTraits()->height - 1) - windowY;
         _eventQueue->mouseWarped(x, y);
         queue.mouseWarped(windowX, windowY);
         window->requestWarpPointer(windowX, windowY);
