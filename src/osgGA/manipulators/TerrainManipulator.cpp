@@ -52,7 +52,8 @@ void TerrainManipulator::centerOnSurfaceAhead()
         if (intersect(eye, eye + forward * reach, _center)) _distance = (_center - eye).length();
     }
     _previousUp = localUpAt(*this, _center);
-    clampOrientation();
+    // With a fixed vertical axis, OpenSceneGraph leaves the roll until the first turn, and home views count on that.
+    if (!_verticalAxisFixed) clampOrientation();
 }
 
 void TerrainManipulator::clampOrientation() { fixVerticalAxis(_rotation, localUpAt(*this, _center), true); }

@@ -30,6 +30,15 @@ TEST_F(Orbiting, TerrainKeepsItsCentreOnTheSurface)
     EXPECT_EQ(terrain.getDistance(), terrain.getMinimumDistance());
 }
 
+TEST_F(Orbiting, TerrainKeepsTheRollThatItIsGiven)
+{
+    auto& terrain = use(new osgGA::TerrainManipulator);
+    terrain.setTransformation({0, 0, 40}, {0, 0, 0}, {0.6, 0.8, 0});
+    EXPECT_CLOSE(terrain.getRotation() * osg::Vec3d(0, 1, 0), {0.6, 0.8, 0});
+    terrain.setTransformation({0, -40, 30}, {0, 0, 0}, {1, 0, 0});
+    EXPECT_CLOSE(terrain.getRotation() * osg::Vec3d(0, 1, 0), {1, 0, 0});
+}
+
 TEST_F(Orbiting, TerrainSeesOnlyWhatItsMaskAllows)
 {
     addWallAt(-20);
