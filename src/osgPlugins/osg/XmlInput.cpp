@@ -22,7 +22,9 @@ public:
     bool for_each(pugi::xml_node& element) override
     {
         if (element.type() != pugi::node_element) return true;
-        closeRecordsFrom(depth());
+        const int level = depth() - _numLeftOpen;
+        closeRecordsFrom(level);
+        if (leavesItsParentOpen(element)) ++_numLeftOpen;
         elementOffsets.emplace_back(tokens.size(), element.offset_debug());
 
         const std::size_t start = tokens.size();
@@ -36,7 +38,7 @@ public:
             (namesAClass && std::string_view(element.first_child().name()) == "UniqueID"))
         {
             tokens += "{ ";
-            _recordDepths.push_back(depth());
+            _recordDepths.push_back(isClosedEarly(element) ? level - 1 : level);
         }
         tokens.append(element.attribute("text").value()).append(" ");
         return true;
@@ -54,12 +56,26 @@ public:
     std::vector<std::pair<std::uint64_t, std::ptrdiff_t>> elementOffsets;
 
 private:
+    static bool isAbsent(const pugi::xml_node& element, std::string_view part)
+    {
+        return element.name() == part && std::string_view(element.attribute("attribute").value()) == "FALSE";
+    }
+
+    // OpenSceneGraph does not end the line of a part that a light point lacks, which upsets its nesting in two ways.
+    static bool leavesItsParentOpen(const pugi::xml_node& element)
+    {
+        return isAbsent(element, "BlinkSequence") && !element.attribute("closed");
+    }
+
+    static bool isClosedEarly(const pugi::xml_node& record) { return isAbsent(record.parent().parent(), "Sector"); }
+
     void closeRecordsFrom(int level)
     {
         for (; !_recordDepths.empty() && _recordDepths.back() >= level; _recordDepths.pop_back()) tokens += "} ";
     }
 
     std::vector<int> _recordDepths;
+    int _numLeftOpen = 0;
 };
 
 class XmlInput final : public TextInput

@@ -49,6 +49,7 @@ void XmlOutput::closeElement()
     xml.append(indent, ' ').append("<").append(element.name);
     appendXmlAttribute(xml, "attribute", element.attribute);
     appendXmlAttribute(xml, "text", element.text);
+    if (element.closedByBracket) xml += " closed=\"yes\"";
     if (element.children.empty())
         xml += " />\n";
     else
@@ -84,6 +85,12 @@ void XmlOutput::writeMark(const osgDB::ObjectMark& mark)
     }
     else if (!_brackets.empty())
     {
+        // OpenSceneGraph leaves the element of an unfinished line open. The mark tells a reader that we did not.
+        if (_brackets.back() && _line == Line::Named && !_lineHasChild)
+        {
+            _elements.back().closedByBracket = true;
+            closeElement();
+        }
         if (_brackets.back()) _line = Line::Close;
         _brackets.pop_back();
     }

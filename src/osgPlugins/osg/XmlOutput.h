@@ -32,6 +32,7 @@ private:
     struct Element
     {
         std::string name, attribute, text, children;
+        bool closedByBracket = false;
     };
 
     void put(Item item, std::string_view token) override;

@@ -83,6 +83,8 @@ osgSim::LightPoint transferLightPoint(Transfer& io, osgSim::LightPoint point)
     point._intensity = io.value(point._intensity);
     point._radius = io.last(point._radius);
     transferLampPart(io, "Sector", point._sector);
+    // In XML, the next part would otherwise go inside this one. The last line is left as it is, for the writer to mark.
+    if (!point._sector) io.endLine();
     transferLampPart(io, "BlinkSequence", point._blinkSequence);
     io.close();
     return point;

@@ -41,14 +41,9 @@ void transferLettering(Transfer& io, osgSim::ScalarBar& bar)
 {
     osgSim::ScalarBar::TextProperties text = bar.getTextProperties();
     io.open();
-    text._fontFile = bareWord(io.keyword("Font"), text._fontFile);
+    text._fontFile = bareWords(io.keyword("Font"), text._fontFile, "Resolution");
     io.endLine();
-    // OpenSceneGraph writes no word for an empty name, so the next keyword has been taken for it.
-    if (io.reading() && !io.isBinary() && text._fontFile == "Resolution")
-        text._fontFile.clear();
-    else
-        io.keyword("Resolution");
-    text._fontResolution.first = io.value(text._fontResolution.first);
+    text._fontResolution.first = io.keyword("Resolution").value(text._fontResolution.first);
     text._fontResolution.second = io.last(text._fontResolution.second);
     text._characterSize = io.keyword("CharacterSize").last(text._characterSize);
     text._color = io.keyword("Color").last(text._color);

@@ -14,13 +14,20 @@ void requireAtMost(osgDB::InputStream& is, const char* what, long long value, lo
         is.throwException(std::string(what) + " is " + std::to_string(value) + ", above " + std::to_string(limit));
 }
 
-std::string bareWord(Transfer& io, const std::string& current)
+std::string bareWords(Transfer& io, const std::string& current, std::string_view next)
 {
-    const auto isPlain = [](unsigned char c) {
-        return c > ' ' && std::string_view("\"\\{}<>&").find(c) == std::string::npos;
-    };
-    const bool isOneWord = !current.empty() && std::ranges::all_of(current, isPlain);
-    return !io.reading() && isOneWord ? io.value(current) : io.text(current);
+    if (!io.reading())
+    {
+        const auto isPlain = [](unsigned char c) { return c > ' ' && c != '"' && c != '{' && c != '}' && c != ':'; };
+        const bool isOneWord = !current.empty() && current != next && std::ranges::all_of(current, isPlain);
+        return isOneWord ? io.value(current) : io.text(current);
+    }
+    const auto ahead = [&] { return io.in().peek(next.size() + 1); };
+    if (io.isBinary() || ahead().starts_with('"')) return io.text(current);
+
+    std::string words;
+    while (!io.failed() && ahead() != next && ahead() != "}") words += (words.empty() ? "" : " ") + io.value(std::string());
+    return words;
 }
 
 namespace

@@ -9,13 +9,14 @@ namespace
 {
 osgSim::ShapeAttribute transferShapeAttribute(Transfer& io, osgSim::ShapeAttribute field)
 {
-    field.setName(bareWord(io.keyword("ShapeAttribute"), field.getName()));
+    field.setName(bareWords(io.keyword("ShapeAttribute"), field.getName(), "Type"));
+    const std::string stored = field.getString() ? field.getString() : "";
     const int type = io.keyword("Type").value<int>(field.getType());
     if (type == field.INTEGER)
         field.setValue(io.value(field.getInt()));
     else if (type == field.DOUBLE)
         field.setValue(io.value(field.getDouble()));
-    else if (const std::string text = bareWord(io, field.getString() ? field.getString() : ""); type == field.STRING)
+    else if (const std::string text = bareWords(io, stored, "ShapeAttribute"); type == field.STRING)
         field.setValue(text.c_str());
     io.endLine();
     return field;

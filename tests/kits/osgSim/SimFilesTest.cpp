@@ -141,7 +141,7 @@ TEST_P(SimFiles, ImpostorsAndVisibilityGroupsKeepTheirSettings)
 TEST_P(SimFiles, ShapeAttributesStayText)
 {
     const osg::ref_ptr<osgSim::ShapeAttributeList> list = new osgSim::ShapeAttributeList;
-    list->asVector() = {{"lanes", -2}, {"top speed", 0.1}, {"name", "\"High\" St } \\ <&>"}, {"", ""}, {"{", "plain"}};
+    list->asVector() = {{"lanes", -2}, {"top speed", 0.1}, {"name", "\"High\" St } \\ <&>"}, {"", ""}, {"{", "plain"}, {"Type", "ShapeAttribute"}, {"a::b", "c\\d<"}};
     const osg::ref_ptr<osg::Node> node = new osg::Node;
     node->setUserData(list.get());
     const auto read = reread(node);
@@ -209,6 +209,50 @@ TEST_P(SimNativeFiles, BarsAndSegmentsAreRebuilt)
     EXPECT_EQ(area, osg::Vec4(0.5f, 1, 0, 0.25f));
     EXPECT_CLOSE(copy->getBound(), osg::Vec3d(1, 2, 3), 4);
     EXPECT_TRUE(copy->getDensity() == 3 && copy->getSpokeColor() == red);
+}
+
+TEST_P(SimFiles, ManyPlainLampsLeaveWhatFollowsThemInPlace)
+{
+    const osg::ref_ptr<osgSim::LightPointNode> node = new osgSim::LightPointNode;
+    node->setLightPointList(osgSim::LightPointNode::LightPointList(300));
+    (node->getLightPoint(1)._blinkSequence = new osgSim::BlinkSequence)->addPulse(1, red);
+    node->getLightPoint(2)._sector = new osgSim::ConeSector;
+    const auto read = reread(placed(osg::Matrix::translate(1, 2, 3), groupOf({node, new osg::LOD}).get()));
+    EXPECT_EQ(read->getMatrix().getTrans(), osg::Vec3d(1, 2, 3));
+    EXPECT_EQ(read->getChild(0)->asGroup()->getNumChildren(), 2u);
+    EXPECT_LT(folder.read("scene." + GetParam()).size(), 200000u);
+}
+
+TEST(SimFilesOfOpenSceneGraph, MisnestedLampsInXmlAreRead)
+{
+    const std::string lamp = R"(<LightPoint><Position attribute="0 0 0"/><Color attribute="1 1 1 1"/>
+        <Attributes attribute="TRUE 1 1 1"/><Sector attribute="FALSE">)";
+    const std::string xml = R"(<?xml version="1.0" encoding="UTF-8" ?>
+        <Scene><Version attribute="161"/><Generator attribute="OpenSceneGraph 3.6.5"/>
+        <osg--Group><UniqueID attribute="1"/><Children attribute="2">
+        <osgSim--LightPointNode><UniqueID attribute="2"/><LightPointList attribute="2">)" + lamp + R"(
+        <BlinkSequence attribute="TRUE"><osgSim--BlinkSequence><UniqueID attribute="3"/></osgSim--BlinkSequence>
+        <PhaseShift attribute="4"/></BlinkSequence></Sector></LightPoint>)" + lamp + R"(
+        <BlinkSequence attribute="FALSE"/></Sector></LightPoint></LightPointList>
+        <osg--Node><UniqueID attribute="4"/></osg--Node></osgSim--LightPointNode></Children></osg--Group></Scene>)";
+    const test::TemporaryFolder folder;
+    const auto root = osgDB::readRefFile<osg::Group>(folder.write("lamps.osgx", xml));
+    ASSERT_TRUE(root && root->getNumChildren() == 2);
+    EXPECT_EQ(dynamic_cast<osgSim::LightPointNode&>(*root->getChild(0)).getLightPoint(0)._blinkSequence->getPhaseShift(), 4);
+}
+
+TEST(SimFilesOfOpenSceneGraph, ShapeAttributesWithoutQuotesAreRead)
+{
+    const test::TemporaryFolder folder;
+    const auto list = osgDB::readRefFile<osgSim::ShapeAttributeList>(folder.write("fields.osgt", R"(#Ascii Object
+        #Version 161
+        #Generator OpenSceneGraph 3.6.5
+        osgSim::ShapeAttributeList { UniqueID 1 Attributes 2 {
+            ShapeAttribute note Type 3
+            ShapeAttribute street name Type 3 High Street
+        } })"));
+    ASSERT_TRUE(list);
+    EXPECT_TRUE(list->asVector() == std::vector<osgSim::ShapeAttribute>({{"note", ""}, {"street name", "High Street"}}));
 }
 
 TEST(SimDamagedFiles, NumbersThatWouldExhaustMemoryAreErrors)
