@@ -39,6 +39,16 @@ OverlayGround groundOf(const OverlayNode& node, const osg::NodePath& path)
             globe != nullptr};
 }
 
+osg::ref_ptr<osg::Texture2D> makeBorderedTarget(unsigned int sizeHint, const osg::Vec4& border)
+{
+    const int size = static_cast<int>(std::clamp(sizeHint, 1u, 16384u));
+    osg::ref_ptr<osg::Texture2D> texture = makeTarget(size, size);
+    texture->setBorderColor(border);
+    for (const auto axis : {osg::Texture::WRAP_S, osg::Texture::WRAP_T})
+        texture->setWrap(axis, osg::Texture::CLAMP_TO_BORDER);
+    return texture;
+}
+
 osg::ShaderMode* coordinateMode(unsigned int unit)
 {
     static std::mutex mutex;
@@ -79,6 +89,7 @@ void OverlayNode::OverlayData::resizeGLObjectBuffers(unsigned int maxSize)
 {
     _camera->resizeGLObjectBuffers(maxSize);
     _mainSubgraphStateSet->resizeGLObjectBuffers(maxSize);
+    for (const auto& later : _laterVisits) later->resizeGLObjectBuffers(maxSize);
 }
 
 void OverlayNode::OverlayData::releaseGLObjects(osg::State* state) const
@@ -86,6 +97,7 @@ void OverlayNode::OverlayData::releaseGLObjects(osg::State* state) const
     _camera->releaseGLObjects(state);
     _texture->releaseGLObjects(state);
     _isDrawn = false;
+    for (const auto& later : _laterVisits) later->releaseGLObjects(state);
 }
 
 OverlayNode::OverlayNode(OverlayTechnique technique) : _overlayTechnique(technique)
@@ -163,15 +175,10 @@ void OverlayNode::releaseGLObjects(osg::State* state) const
     for (const auto& [visitor, data] : _overlayDataMap) data->releaseGLObjects(state);
 }
 
-osg::ref_ptr<OverlayNode::OverlayData> OverlayNode::createOverlayData() const
+osg::ref_ptr<OverlayNode::OverlayData> OverlayNode::createOverlayData(osg::Texture2D* sharedTexture) const
 {
     osg::ref_ptr<OverlayData> data = new OverlayData;
-    const int size = static_cast<int>(std::clamp(_textureSizeHint, 1u, 16384u));
-    data->_texture = makeTarget(size, size);
-    data->_texture->setBorderColor(_overlayClearColor);
-    for (const auto axis : {osg::Texture::WRAP_S, osg::Texture::WRAP_T})
-        data->_texture->setWrap(axis, osg::Texture::CLAMP_TO_BORDER);
-
+    data->_texture = sharedTexture ? sharedTexture : makeBorderedTarget(_textureSizeHint, _overlayClearColor).get();
     data->_camera = makeCaptureCamera(*data->_texture);
     data->_camera->setRenderTargetImplementation(_renderTargetImpl);
     data->_camera->setClearColor(_overlayClearColor);
@@ -210,17 +217,26 @@ OverlayNode::OverlayData* OverlayNode::getOverlayData(osgUtil::CullVisitor* cv)
     return data.get();
 }
 
+OverlayNode::OverlayData& OverlayNode::dataForThisVisit(OverlayData& first, unsigned int frame) const
+{
+    // The limit is for applications that never advance the frame number.
+    const unsigned int maxVisits = followsView() ? 16 : 4096;
+    const bool isRepeat = std::exchange(first._frame, frame) == frame && frame != osg::UNINITIALIZED_FRAME_NUMBER;
+    first._visit = isRepeat ? (first._visit + 1) % maxVisits : 0;
+    if (first._visit == 0) return first;
+    if (first._laterVisits.size() < first._visit)
+        first._laterVisits.push_back(createOverlayData(followsView() ? nullptr : first._texture.get()));
+    return *first._laterVisits[first._visit - 1];
+}
+
 bool OverlayNode::drawOverlay(osgUtil::CullVisitor& cv, OverlayData& data)
 {
-    const bool followsView = _overlayTechnique != OBJECT_DEPENDENT_WITH_ORTHOGRAPHIC_OVERLAY;
-    if (data._isDrawn && !followsView && !_continuousUpdate) return true;
-
     const OverlayGround ground = groundOf(*this, cv.getNodePath());
     if (!(ground.overlay.radius() > 0)) return false;
     const bool favorNear = _overlayTechnique == VIEW_DEPENDENT_WITH_PERSPECTIVE_OVERLAY;
     const std::optional<OverlayFit> fit =
-        followsView ? fitOverlayToView(ground, *cv.getModelViewMatrix(), *cv.getProjectionMatrix(), favorNear)
-                    : fitWholeOverlay(ground);
+        followsView() ? fitOverlayToView(ground, *cv.getModelViewMatrix(), *cv.getProjectionMatrix(), favorNear)
+                      : fitWholeOverlay(ground);
     if (!fit) return false;
 
     data._localToTexture = fit->toTexture;
@@ -234,11 +250,17 @@ bool OverlayNode::drawOverlay(osgUtil::CullVisitor& cv, OverlayData& data)
     return true;
 }
 
-void OverlayNode::drapeOverChildren(osgUtil::CullVisitor& cv, OverlayData& data)
+void OverlayNode::cull(osgUtil::CullVisitor& cv)
 {
-    data._eyeToTexture->set(osg::Matrixf(osg::Matrix::inverse(*cv.getModelViewMatrix()) * data._localToTexture));
-    cv.addPositionedTextureAttribute(_textureUnit, cv.getModelViewMatrix(), data._texgenNode->getTexGen());
-    const StateInVolume draped(cv, data._mainSubgraphStateSet.get(), data._textureFrustum);
+    OverlayData& first = *getOverlayData(&cv);
+    OverlayData& visit = dataForThisVisit(first, cv.getTraversalNumber());
+    OverlayData& picture = followsView() ? visit : first;
+    const bool isDue = followsView() || !picture._isDrawn || (_continuousUpdate && &visit == &first);
+    if (isDue && !drawOverlay(cv, picture)) return osg::Group::traverse(cv);
+
+    visit._eyeToTexture->set(osg::Matrixf(osg::Matrix::inverse(*cv.getModelViewMatrix()) * picture._localToTexture));
+    cv.addPositionedTextureAttribute(_textureUnit, cv.getModelViewMatrix(), picture._texgenNode->getTexGen());
+    const StateInVolume draped(cv, visit._mainSubgraphStateSet.get(), picture._textureFrustum);
     osg::Group::traverse(cv);
 }
 
@@ -247,8 +269,7 @@ void OverlayNode::traverse(osg::NodeVisitor& nv)
     // The overlay's bound is no part of the scene's. It is computed here, so that cull threads only read it.
     if (_overlaySubgraph && nv.getVisitorType() == nv.UPDATE_VISITOR) _overlaySubgraph->getBound();
 
-    if (osgUtil::CullVisitor* cv = _overlaySubgraph ? nv.asCullVisitor() : nullptr)
-        if (OverlayData& data = *getOverlayData(cv); drawOverlay(*cv, data)) return drapeOverChildren(*cv, data);
+    if (_overlaySubgraph && nv.asCullVisitor()) return cull(*nv.asCullVisitor());
     osg::Group::traverse(nv);
 }
 } // namespace osgSim

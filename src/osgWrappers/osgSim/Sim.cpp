@@ -26,7 +26,8 @@ std::string bareWords(Transfer& io, const std::string& current, std::string_view
     if (io.isBinary() || ahead().starts_with('"')) return io.text(current);
 
     std::string words;
-    while (!io.failed() && ahead() != next && ahead() != "}") words += (words.empty() ? "" : " ") + io.value(std::string());
+    while (!io.failed() && ahead() != next && ahead() != "}")
+        words += (words.empty() ? "" : " ") + io.value(std::string());
     return words;
 }
 

@@ -141,7 +141,9 @@ TEST_P(SimFiles, ImpostorsAndVisibilityGroupsKeepTheirSettings)
 TEST_P(SimFiles, ShapeAttributesStayText)
 {
     const osg::ref_ptr<osgSim::ShapeAttributeList> list = new osgSim::ShapeAttributeList;
-    list->asVector() = {{"lanes", -2}, {"top speed", 0.1}, {"name", "\"High\" St } \\ <&>"}, {"", ""}, {"{", "plain"}, {"Type", "ShapeAttribute"}, {"a::b", "c\\d<"}};
+    list->asVector() = {{"lanes", -2},    {"top speed", 0.1}, {"name", "\"High\" St } \\ <&>"},
+                        {"", ""},         {"{", "plain"},     {"Type", "ShapeAttribute"},
+                        {"a::b", "c\\d<"}};
     const osg::ref_ptr<osg::Node> node = new osg::Node;
     node->setUserData(list.get());
     const auto read = reread(node);
@@ -230,15 +232,18 @@ TEST(SimFilesOfOpenSceneGraph, MisnestedLampsInXmlAreRead)
     const std::string xml = R"(<?xml version="1.0" encoding="UTF-8" ?>
         <Scene><Version attribute="161"/><Generator attribute="OpenSceneGraph 3.6.5"/>
         <osg--Group><UniqueID attribute="1"/><Children attribute="2">
-        <osgSim--LightPointNode><UniqueID attribute="2"/><LightPointList attribute="2">)" + lamp + R"(
+        <osgSim--LightPointNode><UniqueID attribute="2"/><LightPointList attribute="2">)" +
+                            lamp + R"(
         <BlinkSequence attribute="TRUE"><osgSim--BlinkSequence><UniqueID attribute="3"/></osgSim--BlinkSequence>
-        <PhaseShift attribute="4"/></BlinkSequence></Sector></LightPoint>)" + lamp + R"(
+        <PhaseShift attribute="4"/></BlinkSequence></Sector></LightPoint>)" +
+                            lamp + R"(
         <BlinkSequence attribute="FALSE"/></Sector></LightPoint></LightPointList>
         <osg--Node><UniqueID attribute="4"/></osg--Node></osgSim--LightPointNode></Children></osg--Group></Scene>)";
     const test::TemporaryFolder folder;
     const auto root = osgDB::readRefFile<osg::Group>(folder.write("lamps.osgx", xml));
     ASSERT_TRUE(root && root->getNumChildren() == 2);
-    EXPECT_EQ(dynamic_cast<osgSim::LightPointNode&>(*root->getChild(0)).getLightPoint(0)._blinkSequence->getPhaseShift(), 4);
+    EXPECT_EQ(
+        dynamic_cast<osgSim::LightPointNode&>(*root->getChild(0)).getLightPoint(0)._blinkSequence->getPhaseShift(), 4);
 }
 
 TEST(SimFilesOfOpenSceneGraph, ShapeAttributesWithoutQuotesAreRead)
@@ -252,7 +257,8 @@ TEST(SimFilesOfOpenSceneGraph, ShapeAttributesWithoutQuotesAreRead)
             ShapeAttribute street name Type 3 High Street
         } })"));
     ASSERT_TRUE(list);
-    EXPECT_TRUE(list->asVector() == std::vector<osgSim::ShapeAttribute>({{"note", ""}, {"street name", "High Street"}}));
+    EXPECT_TRUE(list->asVector() ==
+                std::vector<osgSim::ShapeAttribute>({{"note", ""}, {"street name", "High Street"}}));
 }
 
 TEST(SimDamagedFiles, NumbersThatWouldExhaustMemoryAreErrors)

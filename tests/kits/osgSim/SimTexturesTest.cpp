@@ -156,6 +156,22 @@ TEST_P(SimOverlay, SiblingsShareAUnitAndLeaveOtherNodesAlone)
     EXPECT_PIXEL(canvas, 52, 32, rgb(blue));
 }
 
+TEST_P(SimOverlay, ANodeThatIsReachedTwiceIsDrapedInBothPlaces)
+{
+    for (const auto technique : techniques)
+    {
+        const auto node = drape(technique, unlitQuad(red, 0.5f).get(), unlitQuad(white, 1.5f).get());
+        canvas.draw(groupOf({placed(osg::Matrix::translate(-2, 0, 0), node.get()),
+                             placed(osg::Matrix::translate(2, 0, 0), node.get())})
+                        .get());
+        for (const int x : {16, 48})
+        {
+            EXPECT_PIXEL(canvas, x, 32, rgb(red)) << technique;
+            EXPECT_PIXEL(canvas, x, 40, rgb(white)) << technique;
+        }
+    }
+}
+
 TEST_P(SimOverlay, TheObjectDependentOneIsDrawnOnDemand)
 {
     const auto overlay = twoTiles();
