@@ -18,7 +18,7 @@ using osgDB::dotosg::Fields;
 
 osg::ref_ptr<osg::Node> readEntry(Fields& io)
 {
-    if (std::string file; io.field("file", {file}))
+    if (std::string file; io.field("file", {spelt(osgDB::dotosg::Value::Word, file)}))
     {
         osgDB::ReaderWriter::ReadResult result = osgDB::Registry::instance()->readNode(file, io.options());
         if (!result.validNode()) throw Failure(file + ": " + result.statusMessage());

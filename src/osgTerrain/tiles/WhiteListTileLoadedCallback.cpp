@@ -31,16 +31,13 @@ Layer* firstWithImage(Layer* layer)
 /// Gives what is to take the layer's slot.
 Layer* withStandIn(Layer* layer, Layer* standIn)
 {
-    if (!layer) return standIn;
-    if (firstWithImage(layer)) return layer;
     auto* several = dynamic_cast<CompositeLayer*>(layer);
-    if (!several) return dynamic_cast<ImageLayer*>(layer) ? standIn : layer;
+    if (!several) return !layer || (dynamic_cast<ImageLayer*>(layer) && !layer->getImage()) ? standIn : layer;
 
+    for (unsigned int i = 0; i < std::max(several->getNumLayers(), 1u); ++i)
+        several->setLayer(i, withStandIn(several->getLayer(i), standIn));
     auto* choice = dynamic_cast<SwitchLayer*>(layer);
-    const bool hasChosen = choice && unsigned(choice->getActiveLayer()) < choice->getNumLayers();
-    const int slot = hasChosen ? choice->getActiveLayer() : 0;
-    several->setLayer(slot, standIn);
-    if (choice) choice->setActiveLayer(slot);
+    if (choice && !choice->getLayer(choice->getActiveLayer())) choice->setActiveLayer(0);
     return layer;
 }
 } // namespace

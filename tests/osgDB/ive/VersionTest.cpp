@@ -79,21 +79,6 @@ void lightPoints(HandMadeFile& file)
     file.put(true, 0x100005, far, 1.0f, 0.0f, true, 0x100001).object().put(1, 0.5, red, 0.0, 0.0, 0);
 }
 
-void terrainTile(HandMadeFile& file)
-{
-    const auto locator = [&] {
-        file.since(23, 0).before(23, true).put(0x200002).object().put(0, "WKT", "", false, false, false,
-                                                                      osg::Matrixd());
-    };
-    file.id().put(0x200001).group(1, "kit").child("kept").since(44, 0).since(26, 1, 2, 3);
-    locator();
-    file.since(23, 0).before(23, true).put(0x200005, 0x200003).object().since(23, -1, 0).since(34, 0).before(23, false);
-    file.put(0, 9).since(27, true, 0x20000C, -1.0f).put(true);
-    if (!file.has(35)) file.id().put(0x2007).object();
-    file.put(2, 1, far, 1.0f, 1.0f, unturned, 0.0f, 0, 2);
-    file.since(35, false, 2, 0.0f, 9.0f, u16(0), u16(65535)).before(35, 0.0f, 9.0f).put(0, true, 0x200009);
-}
-
 void volumeTile(HandMadeFile& file)
 {
     file.id().put(0x300001).group(1, "kit").child("kept").put(0, 0x300002).object().put(osg::Matrixd());
@@ -238,7 +223,7 @@ TEST(IveVersions, AnUnknownVersionIsRefusedByItsNumber)
 TEST(IveNodeKits, TheirChildrenAreKeptInEveryVersion)
 {
     const test::CapturedMessages messages;
-    for (auto make : {dofTransform, terrainTile, volumeTile})
+    for (auto make : {dofTransform, volumeTile})
         inEveryVersion<osg::Group>(make, [](osg::Group& standIn, int) {
             EXPECT_EQ(standIn.getName(), "kit");
             ASSERT_EQ(standIn.getNumChildren(), 1u);

@@ -2,8 +2,6 @@
 
 #include <osg/ImageSequence>
 #include <osg/TransferFunction>
-#include <osgDB/FileNameUtils>
-#include <osgDB/Registry>
 
 #include <algorithm>
 
@@ -27,29 +25,6 @@ osg::ref_ptr<osg::Image> loadImage(Fields& io, const std::string& name)
     osg::ref_ptr<osg::Image> image = name.empty() || missing.contains(name) ? nullptr : io.in().readImage(name);
     if (!image) missing.insert(name);
     return image;
-}
-
-/// Gives the name. An image that cannot be written in its own format goes into .osgb, which holds any.
-std::string saveImage(Fields& io, const osg::Image& image)
-{
-    const SideFile file = sideFile(io.out(), image.getFileName(), &Output::getTextureFileNameForOutput);
-    for (const char* suffix : {"", ".osgb"})
-        if (Registry::instance()->writeImage(image, file.path + suffix, io.options()).success())
-            return file.name + suffix;
-    throw Failure("the image " + file.name + " cannot be written");
-}
-
-/// Saves the image if the options ask for that. Empty, after a warning, if there is no file to refer to.
-std::string imageName(Fields& io, const osg::Image& self)
-{
-    if (io.out().getOutputTextureFiles() && self.data() && !io.out().getFileName().empty())
-    {
-        const auto [saved, isNew] = Writing::of(io.out()).savedImages.try_emplace(&self);
-        if (!isNew) return saved->second;
-        return saved->second = saveImage(io, self);
-    }
-    LOST(self.getFileName().empty(), "pixels: an image with no file name needs the option OutputTextureFiles");
-    return io.out().getFileNameForOutput(self.getFileName());
 }
 
 /// An image that a camera draws into.
@@ -106,16 +81,6 @@ RECORD(osg, TransferFunction1D, "Object TransferFunction1D")
 }
 
 } // namespace
-
-SideFile sideFile(Output& out, const std::string& ownName, std::string (Output::*freshName)())
-{
-    std::string name = getSimpleFileName(ownName);
-    while (getFileExtension(name).empty() || out.getExternalFileWritten(name) ||
-           name == getSimpleFileName(out.getFileName()))
-        name = getSimpleFileName((out.*freshName)());
-    out.setExternalFileWritten(name);
-    return {name, concatPaths(getFilePath(out.getFileName()), name)};
-}
 
 osg::ref_ptr<osg::Image> readImage(Fields& io)
 {

@@ -3,6 +3,7 @@
 // What several records have in common.
 
 #include "osgDB/dotosg/Record.h"
+#include "osgWrappers/dotosg/SideFiles.h"
 
 #include <osg/Group>
 
@@ -42,13 +43,5 @@ template<class Callback, class Owner> void stateCallbacks(Fields& io, Owner& sel
     if (const auto read = io.wrapped<Callback>("EventCallback", self.getEventCallback()))
         self.setEventCallback(read.get());
 }
-
-/// The name under which the file refers to a file that is saved beside it, and the path to save it at.
-struct SideFile
-{
-    std::string name, path;
-};
-/// `ownName` may be empty or taken, and then `freshName` gives one. Not for an Output without a file name.
-SideFile sideFile(Output& out, const std::string& ownName, std::string (Output::*freshName)());
 
 } // namespace osgDB::dotosg

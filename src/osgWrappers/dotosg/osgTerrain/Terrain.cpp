@@ -2,6 +2,7 @@
 // in use, and in words that its reader passes over.
 #include "osgDB/dotosg/Record.h"
 #include "osgTerrain/tiles/Loading.h"
+#include "osgWrappers/dotosg/SideFiles.h"
 
 #include <osgTerrain/DisplacementMappingTechnique>
 
@@ -80,8 +81,10 @@ RECORD(osgTerrain, Layer, "Object osgTerrain::Layer")
 /// The "file" field, which may name a set too.
 template<class External> void externalFile(Fields& io, External& self)
 {
-    std::string compound = io.writing() ? io.out().getFileNameForOutput(self.getFileName()) : "";
-    if ((io.writing() && compound.empty()) || !io.field("file", {compound})) return;
+    std::string compound;
+    if (io.writing())
+        compound = self.getImage() ? imageName(io, *self.getImage()) : io.out().getFileNameForOutput(self.getFileName());
+    if ((io.writing() && compound.empty()) || !io.field("file", {spelt(Value::Word, compound)})) return;
     std::string set, file;
     extractSetNameAndFileName(compound, set, file);
     if (!set.empty()) self.setSetName(set);
@@ -90,7 +93,6 @@ template<class External> void externalFile(Fields& io, External& self)
 
 RECORD(osgTerrain, ImageLayer, "Object osgTerrain::Layer osgTerrain::ImageLayer")
 {
-    LOST(self.getImage() && self.getFileName().empty(), "an image that has no file name");
     externalFile(io, self);
 }
 
