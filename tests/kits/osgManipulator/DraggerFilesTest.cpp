@@ -7,8 +7,6 @@
 
 namespace draggertest
 {
-namespace
-{
 class DraggerFiles : public testing::TestWithParam<const char*>
 {
 protected:
@@ -24,7 +22,6 @@ protected:
 };
 INSTANTIATE_TEST_SUITE_P(As, DraggerFiles, testing::Values("osgt", "osgb", "osgx"),
                          [](const auto& format) { return format.param; });
-} // namespace
 
 TEST_P(DraggerFiles, EveryKindComesBackWithItsGeometry)
 {

@@ -2,8 +2,6 @@
 
 namespace draggertest
 {
-namespace
-{
 using Event = osgGA::GUIEventAdapter;
 
 struct Dragging : testing::Test, Bench
@@ -21,7 +19,6 @@ struct StageRecorder : DraggerCallback
 };
 
 Matrix uniformly(double factor) { return Matrix::scale(factor, factor, factor); }
-} // namespace
 
 TEST_F(Dragging, AnAxisMovesTheDraggerAndAnObjectInAnotherFrameAlike)
 {

@@ -11,8 +11,6 @@
 
 namespace terraintest
 {
-namespace
-{
 float bumps(double x, double y) { return 100 * std::sin(x + 3 * y); }
 
 osg::ref_ptr<Terrain> storedTerrain()
@@ -65,7 +63,6 @@ protected:
 };
 INSTANTIATE_TEST_SUITE_P(As, TerrainFiles, testing::Values("osgt", "osgb", "osgx", "osg", "ive"),
                          [](const auto& format) { return format.param; });
-} // namespace
 
 TEST_P(TerrainFiles, KeepTheTileAndItsLayers)
 {

@@ -1,12 +1,13 @@
 #include "Ground.h"
 #include "support/Canvas.h"
 
+#include <osg/LightSource>
 #include <osg/ShaderMode>
 #include <osgFX/MultiTextureControl>
+#include <osgShadow/ShadowedScene>
+#include <osgShadow/ViewDependentShadowMap>
 
 namespace terraintest
-{
-namespace
 {
 class TerrainPictures : public test::CanvasTest
 {
@@ -34,7 +35,6 @@ protected:
     osg::ref_ptr<osg::Group> root = new osg::Group;
 };
 TEST_ON_ALL_PROFILES(TerrainPictures);
-} // namespace
 
 TEST_P(TerrainPictures, ASlopeIsLitByItsNormalAndTextured)
 {
@@ -108,6 +108,25 @@ TEST_P(TerrainPictures, AUsersModeSeesTheLiftedGround)
     withBothTechniques(tile, unlit(), [&] {
         EXPECT_PIXEL(canvas, 32, 46, green);
         EXPECT_PIXEL(canvas, 32, 50, white);
+    });
+}
+
+TEST_P(TerrainPictures, ARidgeShadesTheGroundBehindIt)
+{
+    // The ridge is 3 high at x = 2, and the sun throws its top onto x = -1.
+    const auto tile = makeTile([](double x, double) { return x == 2 ? 3 : 0; }, 17);
+    tile->setColorLayer(0, colors(green, green));
+    auto* source = new osg::LightSource;
+    source->getLight()->setPosition({1, 0, 1, 0});
+    source->getLight()->setAmbient({0, 0, 0, 1});
+    source->getLight()->setDiffuse(white);
+    auto* scene = new osgShadow::ShadowedScene(new osgShadow::ViewDependentShadowMap);
+    scene->getShadowSettings()->setTextureSize({256, 256});
+    scene->addChild(source);
+    root = scene;
+    withBothTechniques(tile, *root, [&] {
+        EXPECT_PIXEL(canvas, 32, 32, osg::Vec3(0, 0.1f, 0));
+        EXPECT_PIXEL(canvas, 12, 32, osg::Vec3(0, 0.1f + std::sqrt(0.5f), 0));
     });
 }
 

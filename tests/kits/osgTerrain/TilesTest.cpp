@@ -8,8 +8,6 @@
 
 namespace terraintest
 {
-namespace
-{
 float hills(double x, double y) { return std::sin(x) + std::cos(2 * y); }
 
 const osg::Vec3Array& verticesOf(osg::Node& tile)
@@ -58,7 +56,6 @@ osg::ref_ptr<TerrainTile> addQuarter(Terrain& terrain, int x, int y)
     terrain.addChild(tile);
     return tile;
 }
-} // namespace
 
 TEST(TerrainMesh, FacesUpAndOutEvenUnderAMirroringLocator)
 {
