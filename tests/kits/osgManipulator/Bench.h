@@ -48,7 +48,8 @@ struct Bench
         event->setButtonMask(type == event->RELEASE ? 0 : buttons);
         event->setX(pixel.x());
         event->setY(pixel.y());
-        event->setPointerDataList({new osgGA::PointerData(&canvas.camera(), world.x() / 4, -1, 1, world.y() / 4, -1, 1)});
+        event->setPointerDataList(
+            {new osgGA::PointerData(&canvas.camera(), world.x() / 4, -1, 1, world.y() / 4, -1, 1)});
         deliver(*event);
     }
 

@@ -45,7 +45,8 @@ TEST_P(DraggerFiles, EveryKindComesBackWithItsGeometry)
 TEST_P(DraggerFiles, ALoadedDraggerStillMovesItsObjectInTheSameWay)
 {
     Bench bench;
-    auto& dragger = bench.add(new Scale1DDragger(Scale1DDragger::SCALE_WITH_OPPOSITE_HANDLE_AS_PIVOT), Matrix::scale(4, 4, 4));
+    auto& dragger =
+        bench.add(new Scale1DDragger(Scale1DDragger::SCALE_WITH_OPPOSITE_HANDLE_AS_PIVOT), Matrix::scale(4, 4, 4));
     dragger.setActivationMouseButtonMask(4);
     dragger.addTransformUpdating(bench.object.get(), DraggerTransformCallback::HANDLE_ROTATE_3D);
     bench.root = reread(*bench.root);

@@ -106,7 +106,8 @@ TEST_F(Dragging, AGridSnapsLinesPlanesAndHandles)
     const auto draggedOnGrid = [&](auto* dragger, const osg::Vec2& from, const osg::Vec2& to) {
         root->removeChildren(1, 1);
         object->setMatrix({});
-        add(dragger, uniformly(4) * facingTheCanvas).addConstraint(new GridConstraint(*root, {0.25, 0.25, 0}, {1, 1, 1}));
+        add(dragger, uniformly(4) * facingTheCanvas)
+            .addConstraint(new GridConstraint(*root, {0.25, 0.25, 0}, {1, 1, 1}));
         drag({from, to});
         return object->getMatrix();
     };
@@ -199,10 +200,12 @@ TEST(DraggerCommands, TheirInversesUndoThem)
     three->setScaleCenter({1, 2, 3});
     auto* turn = new Rotate3DCommand;
     turn->setRotation({1, osg::Vec3d(1, 2, 3)});
-    for (const osg::ref_ptr<MotionCommand> command : std::initializer_list<MotionCommand*>{line, plane, one, two, three, turn})
+    for (const osg::ref_ptr<MotionCommand> command :
+         std::initializer_list<MotionCommand*>{line, plane, one, two, three, turn})
     {
         EXPECT_FALSE(command->getMotionMatrix().isIdentity());
-        EXPECT_CLOSE(command->getMotionMatrix() * osg::ref_ptr(command->createCommandInverse())->getMotionMatrix(), Matrix());
+        EXPECT_CLOSE(command->getMotionMatrix() * osg::ref_ptr(command->createCommandInverse())->getMotionMatrix(),
+                     Matrix());
     }
 }
 

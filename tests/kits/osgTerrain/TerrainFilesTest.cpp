@@ -143,7 +143,8 @@ TEST_P(TerrainFiles, DamagedOnesAreRefusedOrCanBeBuilt)
 
 TEST(TerrainFormats, AWildColourSlotIsAnError)
 {
-    const auto result = readBytes("osg", "osgTerrain::TerrainTile { ColorLayer 4000000000 { osgTerrain::ImageLayer { } } }");
+    const auto result =
+        readBytes("osg", "osgTerrain::TerrainTile { ColorLayer 4000000000 { osgTerrain::ImageLayer { } } }");
     EXPECT_NE(result.message().find("there is no colour layer 4000000000"), std::string::npos) << result.message();
 }
 
@@ -166,8 +167,10 @@ TEST(TerrainFormats, AProxyKeepsItsNameAndPlaceWithoutItsPlugin)
         osgDB::writeNodeFile(*tile, folder.file(name));
         const auto read = osgDB::readRefFile<TerrainTile>(folder.file(name));
         ASSERT_TRUE(read);
-        for (const Layer* layer : {read->getColorLayer(0), static_cast<CompositeLayer*>(read->getColorLayer(1))->getLayer(0)})
-            EXPECT_TRUE(layer && layer->getFileName() == "alps.tif" && layer->getLocator() && layer->getMinLevel() == 3);
+        for (const Layer* layer :
+             {read->getColorLayer(0), static_cast<CompositeLayer*>(read->getColorLayer(1))->getLayer(0)})
+            EXPECT_TRUE(layer && layer->getFileName() == "alps.tif" && layer->getLocator() &&
+                        layer->getMinLevel() == 3);
         EXPECT_EQ(messages.count("\"alps.tif\" has no data"), 2);
     }
 }
@@ -194,7 +197,8 @@ TEST(TerrainFormats, IveTilesAreReadInEveryVersion)
     {
         iveTest::HandMadeFile file(version, version % 2 ? std::endian::big : std::endian::little);
         file.id().put(0x200001).group(1, "tile").child("kept").since(44, 0).since(26, 1, 2, 3);
-        file.since(23, 0).before(23, true).put(0x200002).object().put(0, "WKT", "", false, false, false, osg::Matrixd());
+        file.since(23, 0).before(23, true).put(0x200002).object().put(0, "WKT", "", false, false, false,
+                                                                      osg::Matrixd());
         file.since(23, 0).before(23, true).put(0x200005, 0x200003).object().since(23, -1, 0).since(34, 0);
         file.before(23, false).put(0, 9).since(27, true, 0x20000C, -1.0f).put(true);
         if (!file.has(35)) file.id().put(0x2007).object();
@@ -215,8 +219,9 @@ TEST(TerrainFormats, AListHoldsNodesAndNamesFiles)
 {
     const test::TemporaryFolder folder;
     osgDB::writeNodeFile(*makeTile(), folder.file("tile.osgb"));
-    const auto list = osgDB::readRefFile<osg::Group>(
-        folder.write("list.OSGTERRAIN", "\xEF\xBB\xBF" "file tile.osgb\r\nosgTerrain::Terrain { }\r\n"));
+    const auto list = osgDB::readRefFile<osg::Group>(folder.write("list.OSGTERRAIN",
+                                                                  "\xEF\xBB\xBF"
+                                                                  "file tile.osgb\r\nosgTerrain::Terrain { }\r\n"));
     ASSERT_TRUE(list && list->getNumChildren() == 2);
     EXPECT_STREQ(list->getChild(0)->className(), "TerrainTile");
 

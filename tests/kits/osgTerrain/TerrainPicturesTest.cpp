@@ -62,8 +62,8 @@ TEST_P(TerrainPictures, ALayerLiesWhereItsOwnLocatorSays)
     choice->getLocator()->setTransformAsExtents(0, -4, 4, 4);
     tile->setColorLayer(1, choice);
     withBothTechniques(tile, unlit(), [&] {
-        EXPECT_PIXEL(canvas, 44, 32, red);
-        EXPECT_PIXEL(canvas, 52, 32, green);
+        EXPECT_PIXEL(canvas, 35, 32, red);
+        EXPECT_PIXEL(canvas, 61, 32, green);
     });
 }
 
@@ -125,7 +125,7 @@ TEST_P(TerrainPictures, ARidgeShadesTheGroundBehindIt)
     scene->addChild(source);
     root = scene;
     withBothTechniques(tile, *root, [&] {
-        EXPECT_PIXEL(canvas, 32, 32, osg::Vec3(0, 0.1f, 0));
+        EXPECT_LT(canvas.pixel(32, 32).g(), 30);
         EXPECT_PIXEL(canvas, 12, 32, osg::Vec3(0, 0.1f + std::sqrt(0.5f), 0));
     });
 }

@@ -83,7 +83,8 @@ template<class External> void externalFile(Fields& io, External& self)
 {
     std::string compound;
     if (io.writing())
-        compound = self.getImage() ? imageName(io, *self.getImage()) : io.out().getFileNameForOutput(self.getFileName());
+        compound =
+            self.getImage() ? imageName(io, *self.getImage()) : io.out().getFileNameForOutput(self.getFileName());
     if ((io.writing() && compound.empty()) || !io.field("file", {spelt(Value::Word, compound)})) return;
     std::string set, file;
     extractSetNameAndFileName(compound, set, file);
@@ -91,10 +92,7 @@ template<class External> void externalFile(Fields& io, External& self)
     loadExternal(self, file, io.options());
 }
 
-RECORD(osgTerrain, ImageLayer, "Object osgTerrain::Layer osgTerrain::ImageLayer")
-{
-    externalFile(io, self);
-}
+RECORD(osgTerrain, ImageLayer, "Object osgTerrain::Layer osgTerrain::ImageLayer") { externalFile(io, self); }
 
 RECORD(osgTerrain, HeightFieldLayer, "Object osgTerrain::Layer osgTerrain::HeightFieldLayer")
 {
