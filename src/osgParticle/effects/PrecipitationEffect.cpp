@@ -127,7 +127,7 @@ void PrecipitationEffect::update()
 {
     constexpr unsigned leastStored = 1024, mostInACell = 1'000'000;
     _dirty = false;
-    const float wanted = _maximumParticleDensity * _cellSize.x() * _cellSize.y() * _cellSize.z();
+    const float wanted = _cellSize.x() * _cellSize.y() * _cellSize.z() * _maximumParticleDensity;
     if (wanted > mostInACell)
         osg::warnOnce("The PrecipitationEffect \"" + getName() +
                       "\" is not drawn: its density and cell size give more than a million drops in a cell.");

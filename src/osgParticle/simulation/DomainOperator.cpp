@@ -45,39 +45,9 @@ void DomainOperator::add(Domain::Type type, const osg::Vec3& v1, const osg::Vec3
     addDomain(domain);
 }
 
-void DomainOperator::addPointDomain(const osg::Vec3& point) { add(Domain::POINT_DOMAIN, point); }
-
-void DomainOperator::addLineSegmentDomain(const osg::Vec3& from, const osg::Vec3& to)
-{
-    add(Domain::LINE_DOMAIN, from, to);
-}
-
-void DomainOperator::addTriangleDomain(const osg::Vec3& a, const osg::Vec3& b, const osg::Vec3& c)
-{
-    add(Domain::TRI_DOMAIN, a, b, c);
-}
-
-void DomainOperator::addRectangleDomain(const osg::Vec3& corner, const osg::Vec3& width, const osg::Vec3& height)
-{
-    add(Domain::RECT_DOMAIN, corner, width, height);
-}
-
 void DomainOperator::addPlaneDomain(const osg::Plane& plane)
 {
     _domains.emplace_back(Domain::PLANE_DOMAIN).plane = plane;
-}
-
-void DomainOperator::addSphereDomain(const osg::Vec3& center, float radius)
-{
-    add(Domain::SPHERE_DOMAIN, center, {}, {}, radius);
-}
-
-void DomainOperator::addBoxDomain(const osg::Vec3& min, const osg::Vec3& max) { add(Domain::BOX_DOMAIN, min, max); }
-
-void DomainOperator::addDiskDomain(const osg::Vec3& center, const osg::Vec3& normal, float outerRadius,
-                                   float innerRadius)
-{
-    add(Domain::DISK_DOMAIN, center, normal, {}, outerRadius, innerRadius);
 }
 
 void DomainOperator::removeDomain(unsigned int i)

@@ -48,8 +48,6 @@ AccelOperator::AccelOperator(const AccelOperator& other, const osg::CopyOp& copy
 
 void AccelOperator::beginOperate(Program* program) { _placed = placedDirection(*program, _acceleration); }
 
-void AccelOperator::operate(Particle* particle, double dt) { particle->addVelocity(_placed * float(dt)); }
-
 AngularAccelOperator::AngularAccelOperator(const AngularAccelOperator& other, const osg::CopyOp& copyop)
     : Operator(other, copyop), _acceleration(other._acceleration)
 {}

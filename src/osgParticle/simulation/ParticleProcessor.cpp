@@ -88,17 +88,4 @@ const osg::Matrix& ParticleProcessor::getPreviousWorldToLocalMatrix()
     return _previous_wtl_matrix;
 }
 
-osg::Vec3 ParticleProcessor::transformLocalToWorld(const osg::Vec3& point) { return point * getLocalToWorldMatrix(); }
-
-osg::Vec3 ParticleProcessor::transformWorldToLocal(const osg::Vec3& point) { return point * getWorldToLocalMatrix(); }
-
-osg::Vec3 ParticleProcessor::rotateLocalToWorld(const osg::Vec3& direction)
-{
-    return osg::Matrix::transform3x3(direction, getLocalToWorldMatrix());
-}
-
-osg::Vec3 ParticleProcessor::rotateWorldToLocal(const osg::Vec3& direction)
-{
-    return osg::Matrix::transform3x3(direction, getWorldToLocalMatrix());
-}
 } // namespace osgParticle

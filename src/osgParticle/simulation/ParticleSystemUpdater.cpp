@@ -49,11 +49,6 @@ unsigned int ParticleSystemUpdater::getParticleSystemIndex(const ParticleSystem*
     return unsigned(std::find(_systems.begin(), _systems.end(), system) - _systems.begin());
 }
 
-bool ParticleSystemUpdater::containsParticleSystem(const ParticleSystem* system) const
-{
-    return getParticleSystemIndex(system) < _systems.size();
-}
-
 void ParticleSystemUpdater::traverse(osg::NodeVisitor& nv)
 {
     const osg::FrameStamp* stamp = nv.getFrameStamp();

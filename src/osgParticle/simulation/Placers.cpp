@@ -20,8 +20,6 @@ CenteredPlacer::CenteredPlacer(const CenteredPlacer& other, const osg::CopyOp& c
     : Placer(other, copyop), _center(other._center)
 {}
 
-void PointPlacer::place(Particle* particle) const { particle->setPosition(getCenter()); }
-
 BoxPlacer::BoxPlacer(const BoxPlacer& other, const osg::CopyOp& copyop)
     : CenteredPlacer(other, copyop), _x(other._x), _y(other._y), _z(other._z)
 {}
@@ -97,8 +95,6 @@ void MultiSegmentPlacer::place(Particle* particle) const
     const float share = length > 0 ? (distance - _distances[end - 1]) / length : 0;
     particle->setPosition(linearAt(rangev3(_vertices[end - 1], _vertices[end]), share));
 }
-
-float MultiSegmentPlacer::volume() const { return _distances.empty() ? 0 : _distances.back(); }
 
 osg::Vec3 MultiSegmentPlacer::getControlPosition() const { return _vertices.empty() ? osg::Vec3() : _vertices.front(); }
 
