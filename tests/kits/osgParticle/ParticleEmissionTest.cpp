@@ -127,7 +127,7 @@ TEST(ParticleEffects, FireRisesAndDebrisFallsAndEnds)
 {
     const test::CapturedMessages missingTextures;
     const ref_ptr<osg::Group> both = new osg::Group;
-    const ref_ptr<ParticleEffect> fire = new FireEffect({1, 0, 0}, 2), debris = new ExplosionDebrisEffect({});
+    const ref_ptr<ParticleEffect> fire = new FireEffect({1, 0, 0}, 2), debris = new ExplosionDebrisEffect(Vec3());
     both->addChild(fire);
     both->addChild(debris);
     Clock clock;

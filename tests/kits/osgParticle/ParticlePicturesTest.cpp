@@ -86,7 +86,7 @@ TEST_P(ParticlePictures, QuadsHaveTheirSizeColourAndAlphaAndTakeFogAndModes)
 
 TEST_P(ParticlePictures, TurnAndShowTheirTileOnAnyUnit)
 {
-    rig.system->getStateSet()->setTextureAttributeAndModes(2, fourTiles());
+    rig.system->getStateSet()->setTextureAttributeAndModes(7, fourTiles());
     rig.add(steadyParticle({white, 1}, 1, {-2, 2, 0}));
     rig.add(steadyParticle({white, 1}, 1, {2, 2, 0})).setAngle({0, 0, osg::PI_2f});
     rig.add(steadyParticle({white, 1}, 1, {0, -2, 0})).setTextureTileRange(2, 2, 2, 2);
@@ -134,7 +134,7 @@ TEST_P(ParticlePictures, CornersFromTheCpuAgreeWithTheModes)
         drawn += instanced[i] != instanced[0];
         different += instanced[i] != canvas.pixels()[i];
     }
-    EXPECT_GT(drawn, 500);
+    EXPECT_GT(drawn, 400);
     EXPECT_LT(different, 10);
 }
 

@@ -1,6 +1,7 @@
 // An instance is one particle, and its four vertices are the corners. Its size comes in the position's w.
 // QuadFrame.h has the same sums for the CPU.
-#pragma position SOURCE 0.001
+// The position is after the built-in sources of all eight texture units.
+#pragma position SOURCE 0.008
 #pragma input vec4 objectPosition
 #pragma output vec4 objectPosition
 #pragma output vec4 texCoord0
