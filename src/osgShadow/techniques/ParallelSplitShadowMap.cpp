@@ -8,8 +8,6 @@
 #include "osgShadow/core/Receivers.h"
 #include "osgShadow/core/ViewVolume.h"
 
-#include <osg/Geode>
-
 #include <algorithm>
 #include <climits>
 
@@ -65,8 +63,10 @@ std::string ParallelSplitShadowMap::FragmentShaderGenerator::generateGLSL_Fragme
 }
 
 ParallelSplitShadowMap::ParallelSplitShadowMap(osg::Geode** debugGroup, int numSplits)
-    : _debugGeodes(debugGroup), _numSplits(usableSplitCount(numSplits))
-{}
+    : _numSplits(usableSplitCount(numSplits))
+{
+    if (debugGroup && numSplits > 0) _debugGeodes.assign(debugGroup, debugGroup + _numSplits);
+}
 
 ParallelSplitShadowMap::ParallelSplitShadowMap(const ParallelSplitShadowMap& other, const osg::CopyOp& copyop)
     : ShadowTechnique(other, copyop), _numSplits(other._numSplits), _resolution(other._resolution),
@@ -77,6 +77,12 @@ ParallelSplitShadowMap::ParallelSplitShadowMap(const ParallelSplitShadowMap& oth
 {}
 
 ParallelSplitShadowMap::~ParallelSplitShadowMap() = default;
+
+void ParallelSplitShadowMap::setNumSplits(int count)
+{
+    _numSplits = usableSplitCount(count);
+    dirty();
+}
 
 void ParallelSplitShadowMap::setDebugColorOn()
 {
@@ -164,12 +170,13 @@ osg::ref_ptr<osg::StateSet> ParallelSplitShadowMap::makeReceiverState() const
 
 void ParallelSplitShadowMap::init()
 {
+    _PSSMShadowSplitTextureMap.clear();
     for (unsigned index = 0; index < _numSplits; ++index) _PSSMShadowSplitTextureMap[index] = makeSplit(index);
     const osg::ref_ptr<osg::StateSet> receivers = makeReceiverState();
     for (auto& [index, split] : _PSSMShadowSplitTextureMap)
     {
         split._stateset = receivers;
-        if (_debugGeodes && _debugGeodes[index]) showMapOn(*_debugGeodes[index], *split._texture);
+        if (index < _debugGeodes.size() && _debugGeodes[index].valid()) showMapOn(*_debugGeodes[index], *split._texture);
     }
     _dirty = false;
 }

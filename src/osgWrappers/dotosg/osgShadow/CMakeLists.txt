@@ -1,0 +1,2 @@
+osg_add_plugin(deprecated_osgshadow osgShadow)
+osg_plugin_needs(osgdb_deprecated_osgshadow osgdb_deprecated_osg)

@@ -1,0 +1,2 @@
+osg_add_plugin(serializers_osgshadow osgShadow osg_property_tables)
+osg_plugin_needs(osgdb_serializers_osgshadow osgdb_serializers_osg)
