@@ -2,6 +2,7 @@
 
 #include "Glsl.h"
 #include "osg/util/WarnOnce.h"
+#include "osgUtil/cull/SecondaryPass.h"
 
 #include <osg/CullFace>
 #include <osg/PolygonOffset>
@@ -10,8 +11,6 @@ namespace osgShadow::core
 {
 namespace
 {
-thread_local int depthPasses = 0;
-
 void traverseChildren(const ShadowTechnique& technique, osg::NodeVisitor& visitor)
 {
     if (auto* scene = const_cast<ShadowedScene*>(technique.getShadowedScene())) scene->osg::Group::traverse(visitor);
@@ -130,9 +129,8 @@ void cullCasters(osgUtil::CullVisitor& visitor, const ShadowTechnique& technique
 void cullDepthPass(osgUtil::CullVisitor& visitor, osg::Camera& camera, osg::Node::NodeMask mask)
 {
     const NarrowedMask narrowed(visitor, mask);
-    ++depthPasses;
+    const osgUtil::SecondaryPass pass(camera);
     camera.accept(visitor);
-    --depthPasses;
 
     // Modes such as wind work in the world, which is not the scene's own space if there is a Transform above it.
     const osg::RefMatrix* worldToEye = visitor.getCurrentRenderStage()->getInitialViewMatrix();
@@ -140,8 +138,6 @@ void cullDepthPass(osgUtil::CullVisitor& visitor, osg::Camera& camera, osg::Node
         stage->setInitialViewMatrix(
             visitor.createOrReuseMatrix(*worldToEye * stage->getInheritedPositionalStateContainerMatrix()));
 }
-
-bool isCullingDepthPass() { return depthPasses > 0; }
 
 void cullChildren(osgUtil::CullVisitor& visitor, const ShadowTechnique& technique, const osg::StateSet* state,
                   osg::Node::NodeMask mask)

@@ -31,8 +31,6 @@ void preferBackFaces(osg::StateSet& casters);
 void cullCasters(osgUtil::CullVisitor& visitor, const ShadowTechnique& technique, osg::Camera& camera);
 /// The same for any camera whose view matrix starts from the scene's coordinates.
 void cullDepthPass(osgUtil::CullVisitor& visitor, osg::Camera& camera, osg::Node::NodeMask mask);
-/// Whether this thread is in one of the two calls above.
-bool isCullingDepthPass();
 
 /// Culls the scene's children into the view. The state may be null.
 void cullChildren(osgUtil::CullVisitor& visitor, const ShadowTechnique& technique, const osg::StateSet* state,

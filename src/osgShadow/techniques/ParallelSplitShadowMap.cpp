@@ -128,6 +128,8 @@ ParallelSplitShadowMap::PSSMShadowSplitTexture ParallelSplitShadowMap::makeSplit
     split._resolution = split._texture->getTextureWidth();
     split._texgen = new osg::TexGen;
     split._camera = core::makeCasterCamera(*this, *split._texture);
+    // After any reflection, which draws the same maps for itself.
+    split._camera->setRenderOrder(osg::Camera::PRE_RENDER, INT_MAX);
     const float filterSlope = (_filters ? 3.5f : 2) * core::bilinearSlope;
     core::offsetPolygons(*split._camera->getStateSet(), filterSlope + _polygonOffset.x(), 4 + _polygonOffset.y());
     core::setLookup(*split._texture, {.unit = split._textureUnit,
@@ -170,6 +172,7 @@ osg::ref_ptr<osg::StateSet> ParallelSplitShadowMap::makeReceiverState() const
 
 void ParallelSplitShadowMap::init()
 {
+    _viewStates.clear();
     _PSSMShadowSplitTextureMap.clear();
     for (unsigned index = 0; index < _numSplits; ++index) _PSSMShadowSplitTextureMap[index] = makeSplit(index);
     const osg::ref_ptr<osg::StateSet> receivers = makeReceiverState();
@@ -181,13 +184,19 @@ void ParallelSplitShadowMap::init()
     _dirty = false;
 }
 
-osg::StateSet& ParallelSplitShadowMap::stateOfView(osgUtil::CullVisitor& visitor)
+const ParallelSplitShadowMap::ViewState& ParallelSplitShadowMap::stateOfView(osgUtil::CullVisitor& visitor)
 {
     const std::lock_guard lock(_splitMutex);
-    std::erase_if(_viewStates, [](const ViewState& view) { return !view.visitor.valid(); });
     for (const ViewState& view : _viewStates)
-        if (view.visitor.get() == &visitor) return *view.stateset;
-    return *_viewStates.emplace_back(ViewState{&visitor, new osg::StateSet}).stateset;
+        if (view.visitor.get() == &visitor && view.camera.get() == visitor.getCurrentCamera()) return view;
+    _viewStates.remove_if([&](const ViewState& view) {
+        return !view.visitor.valid() || (view.visitor.get() == &visitor && !view.camera.valid());
+    });
+
+    ViewState& view = _viewStates.emplace_back(ViewState{&visitor, visitor.getCurrentCamera(), new osg::StateSet, {}});
+    for (const auto& [index, split] : _PSSMShadowSplitTextureMap)
+        view.splitCameras.emplace_back(new osg::Camera(*split._camera))->setRenderingCache(nullptr);
+    return view;
 }
 
 ConvexPolyhedron ParallelSplitShadowMap::divideView(osgUtil::CullVisitor& visitor, osg::StateSet& viewState)
@@ -217,7 +226,7 @@ ConvexPolyhedron ParallelSplitShadowMap::divideView(osgUtil::CullVisitor& visito
     return receivers;
 }
 
-void ParallelSplitShadowMap::cullMaps(osgUtil::CullVisitor& visitor, const ConvexPolyhedron& receivers)
+void ParallelSplitShadowMap::cullMaps(osgUtil::CullVisitor& visitor, const ViewState& view, const ConvexPolyhedron& receivers)
 {
     const osg::Matrixd toEye = *visitor.getModelViewMatrix();
     const auto placed = core::chooseLight(visitor, _userLight.get(), core::settingsOf(*this).getLightNum());
@@ -240,23 +249,24 @@ void ParallelSplitShadowMap::cullMaps(osgUtil::CullVisitor& visitor, const Conve
             core::placeNoShadows(visitor, split._textureUnit);
             continue;
         }
-        part.applyTo(*split._camera);
-        core::cullCasters(visitor, *this, *split._camera);
-        core::placeSharedTexGen(visitor, split._textureUnit, *split._texgen, *split._camera);
+        osg::Camera& camera = *view.splitCameras.at(index);
+        part.applyTo(camera);
+        core::cullCasters(visitor, *this, camera);
+        core::placeSharedTexGen(visitor, split._textureUnit, *split._texgen, camera);
     }
 }
 
 void ParallelSplitShadowMap::cull(osgUtil::CullVisitor& visitor)
 {
     if (!_shadowedScene || _PSSMShadowSplitTextureMap.empty()) return ShadowTechnique::cull(visitor);
-    osg::StateSet& viewState = stateOfView(visitor);
-    viewState.getOrCreateUniform("ambientBias", osg::Uniform::FLOAT_VEC2)->set(_ambientBias);
-    visitor.pushStateSet(&viewState);
+    const ViewState& view = stateOfView(visitor);
+    view.uniforms->getOrCreateUniform("ambientBias", osg::Uniform::FLOAT_VEC2)->set(_ambientBias);
+    visitor.pushStateSet(view.uniforms.get());
     core::cullChildren(visitor, *this, _PSSMShadowSplitTextureMap.begin()->second._stateset.get());
     visitor.popStateSet();
 
     const std::lock_guard lock(_splitMutex);
-    cullMaps(visitor, divideView(visitor, viewState));
+    cullMaps(visitor, view, divideView(visitor, *view.uniforms));
 }
 
 void ParallelSplitShadowMap::update(osg::NodeVisitor& visitor) { ShadowTechnique::update(visitor); }
@@ -271,6 +281,9 @@ void ParallelSplitShadowMap::resizeGLObjectBuffers(unsigned int maxSize)
 void ParallelSplitShadowMap::releaseGLObjects(osg::State* state) const
 {
     for (const auto& [index, split] : _PSSMShadowSplitTextureMap) split.releaseGLObjects(state);
+    const std::lock_guard lock(_splitMutex);
+    for (const ViewState& view : _viewStates)
+        for (const osg::ref_ptr<osg::Camera>& camera : view.splitCameras) camera->releaseGLObjects(state);
 }
 
 void ParallelSplitShadowMap::PSSMShadowSplitTexture::resizeGLObjectBuffers(unsigned int maxSize)

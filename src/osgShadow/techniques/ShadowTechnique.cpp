@@ -2,6 +2,7 @@
 
 #include "osgShadow/core/Casters.h"
 #include "osgShadow/core/LightView.h"
+#include "osgUtil/cull/SecondaryPass.h"
 
 namespace osgShadow
 {
@@ -49,7 +50,7 @@ void ShadowTechnique::traverse(osg::NodeVisitor& visitor)
     if (!_shadowedScene) return;
     osgUtil::CullVisitor* culler = visitor.asCullVisitor();
     // A scene within another's caster pass needs no shadows of its own.
-    if (culler && !core::isCullingDepthPass())
+    if (culler && !osgUtil::SecondaryPass::currentCamera())
     {
         initIfDirty();
         cull(*culler);

@@ -2,8 +2,11 @@
 
 #include "osgUtil/cull/CameraStageCache.h"
 #include "osgUtil/cull/DepthRangeScope.h"
+#include "osgUtil/cull/SecondaryPass.h"
 
 #include <osg/StateSetSwitchNode>
+
+#include <algorithm>
 
 namespace osgUtil
 {
@@ -94,6 +97,11 @@ void CullVisitor::cullIntoStage(osg::Camera& camera, const osg::Matrix& outerMod
 
 void CullVisitor::apply(osg::Camera& camera)
 {
+    const auto isOwn = [&](const osg::ref_ptr<RenderStage>& stage) { return stage->getCamera() == &camera; };
+    if (const osg::Camera* pass = SecondaryPass::currentCamera();
+        pass && pass != &camera && std::ranges::any_of(_cameraStages, isOwn))
+        return;
+
     const osg::CullSettings outerSettings(*this);
     const osg::Node::NodeMask outerMask = _traversalMask;
     const int outerSlot = _cameraSlot;
