@@ -11,12 +11,14 @@ namespace
 {
 void setEnabled(GLenum mode, bool enabled) { (enabled ? glEnable : glDisable)(mode); }
 
-void sendNativeFace(GLenum side, const MaterialFace& face)
+/// A tracked term is left out: Mesa would keep that value until the current colour next changes.
+void sendNativeFace(GLenum side, const MaterialFace& face, GLenum tracking)
 {
-    glMaterialfv(side, GL_AMBIENT, face.ambient.ptr());
-    glMaterialfv(side, GL_DIFFUSE, face.diffuse.ptr());
-    glMaterialfv(side, GL_SPECULAR, face.specular.ptr());
-    glMaterialfv(side, GL_EMISSION, face.emission.ptr());
+    const bool tracksBoth = tracking == GL_AMBIENT_AND_DIFFUSE;
+    if (tracking != GL_AMBIENT && !tracksBoth) glMaterialfv(side, GL_AMBIENT, face.ambient.ptr());
+    if (tracking != GL_DIFFUSE && !tracksBoth) glMaterialfv(side, GL_DIFFUSE, face.diffuse.ptr());
+    if (tracking != GL_SPECULAR) glMaterialfv(side, GL_SPECULAR, face.specular.ptr());
+    if (tracking != GL_EMISSION) glMaterialfv(side, GL_EMISSION, face.emission.ptr());
     glMaterialf(side, GL_SHININESS, face.shininess);
 }
 
@@ -24,8 +26,8 @@ void sendNative(const MaterialState& material)
 {
     // OpenGL ignores glMaterial for a term that is being tracked.
     glDisable(GL_COLOR_MATERIAL);
-    sendNativeFace(GL_FRONT, material.front);
-    sendNativeFace(GL_BACK, material.back);
+    sendNativeFace(GL_FRONT, material.front, material.tracking);
+    sendNativeFace(GL_BACK, material.back, material.tracking);
     if (material.tracking == 0) return;
     glColorMaterial(GL_FRONT_AND_BACK, material.tracking);
     glEnable(GL_COLOR_MATERIAL);
