@@ -179,7 +179,8 @@ void ParallelSplitShadowMap::init()
     for (auto& [index, split] : _PSSMShadowSplitTextureMap)
     {
         split._stateset = receivers;
-        if (index < _debugGeodes.size() && _debugGeodes[index].valid()) showMapOn(*_debugGeodes[index], *split._texture);
+        if (index < _debugGeodes.size() && _debugGeodes[index].valid())
+            showMapOn(*_debugGeodes[index], *split._texture);
     }
     _dirty = false;
 }
@@ -226,7 +227,8 @@ ConvexPolyhedron ParallelSplitShadowMap::divideView(osgUtil::CullVisitor& visito
     return receivers;
 }
 
-void ParallelSplitShadowMap::cullMaps(osgUtil::CullVisitor& visitor, const ViewState& view, const ConvexPolyhedron& receivers)
+void ParallelSplitShadowMap::cullMaps(osgUtil::CullVisitor& visitor, const ViewState& view,
+                                      const ConvexPolyhedron& receivers)
 {
     const osg::Matrixd toEye = *visitor.getModelViewMatrix();
     const auto placed = core::chooseLight(visitor, _userLight.get(), core::settingsOf(*this).getLightNum());

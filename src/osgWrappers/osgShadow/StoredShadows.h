@@ -33,12 +33,11 @@ private:
 inline bool hasFurtherSettings(const ShadowedScene& scene)
 {
     const auto valuesOf = [](const ShadowSettings& s) {
-        return std::tuple(s.getCasterSlot(), s.getComputeNearFarModeOverride(), s.getLightNum(),
-                          s.getBaseShadowTextureUnit(), s.getUseOverrideForShadowMapTexture(), s.getTextureSize(),
-                          s.getMinimumShadowMapNearFarRatio(), s.getMaximumShadowMapDistance(),
-                          s.getShadowMapProjectionHint(), s.getPerspectiveShadowMapCutOffAngle(),
-                          s.getNumShadowMapsPerLight(), s.getMultipleShadowMapHint(), s.getShaderHint(),
-                          s.getDebugDraw());
+        return std::tuple(
+            s.getCasterSlot(), s.getComputeNearFarModeOverride(), s.getLightNum(), s.getBaseShadowTextureUnit(),
+            s.getUseOverrideForShadowMapTexture(), s.getTextureSize(), s.getMinimumShadowMapNearFarRatio(),
+            s.getMaximumShadowMapDistance(), s.getShadowMapProjectionHint(), s.getPerspectiveShadowMapCutOffAngle(),
+            s.getNumShadowMapsPerLight(), s.getMultipleShadowMapHint(), s.getShaderHint(), s.getDebugDraw());
     };
     const osg::ref_ptr<ShadowSettings> fresh = new ShadowSettings;
     return scene.getShadowSettings() && valuesOf(*scene.getShadowSettings()) != valuesOf(*fresh);

@@ -15,11 +15,11 @@ protected:
     /// Red in the light and green in shadow, if the base texture is white.
     static osg::Shader* trafficLight(const std::string& base, const std::string& map, int unit = 1)
     {
-        return new osg::Shader(osg::Shader::FRAGMENT,
-                               "uniform sampler2D " + base + "; uniform sampler2DShadow " + map + ";\n" +
-                                   "void main() { float lit = shadow2DProj(" + map + ", gl_TexCoord[" +
-                                   std::to_string(unit) + "]).r;\n" +
-                                   "gl_FragColor = vec4(lit, 1.0 - lit, 0.0, 1.0) * texture2D(" + base + ", vec2(0.5)); }");
+        return new osg::Shader(osg::Shader::FRAGMENT, "uniform sampler2D " + base + "; uniform sampler2DShadow " + map +
+                                                          ";\n" + "void main() { float lit = shadow2DProj(" + map +
+                                                          ", gl_TexCoord[" + std::to_string(unit) + "]).r;\n" +
+                                                          "gl_FragColor = vec4(lit, 1.0 - lit, 0.0, 1.0) * texture2D(" +
+                                                          base + ", vec2(0.5)); }");
     }
 
     void expectTrafficLight()
@@ -55,8 +55,8 @@ TEST_P(ShadowProgramTest, AMainShaderEditedInPlaceCanCallDynamicShadow)
     canvas.draw(yard.scene.get());
     EXPECT_TRUE(shows(canvas, {-2, 0, 0}, sceneAmbient));
 
-    technique->getMainFragmentShader()->setShaderSource(
-        "float DynamicShadow(); void main() { gl_FragColor = vec4(DynamicShadow(), 1.0 - DynamicShadow(), 0.0, 1.0); }");
+    technique->getMainFragmentShader()->setShaderSource("float DynamicShadow(); void main() { gl_FragColor = "
+                                                        "vec4(DynamicShadow(), 1.0 - DynamicShadow(), 0.0, 1.0); }");
     expectTrafficLight();
 }
 
@@ -83,7 +83,8 @@ TEST_P(ShadowProgramTest, ParallelSplitUsesAnApplicationsGenerator)
     {
         std::string generateGLSL_FragmentShader_BaseTex(bool, unsigned, double, bool, unsigned, unsigned unit) override
         {
-            return osg::ref_ptr<osg::Shader>(trafficLight("baseTexture", "shadowTexture0", int(unit)))->getShaderSource();
+            return osg::ref_ptr<osg::Shader>(trafficLight("baseTexture", "shadowTexture0", int(unit)))
+                ->getShaderSource();
         }
     };
     ParallelSplitShadowMap* technique = install<ParallelSplitShadowMap>(*yard.scene);

@@ -106,7 +106,8 @@ TEST(ShadowPolyhedronTest, TheWarpGivesNearGroundMoreTexelsAndLosesNoCaster)
     ConvexPolyhedron::Vertices corners;
     ground.getPoints(corners);
     for (const osg::Vec3d& corner : corners)
-        for (const double height : {0.0, 0.7}) EXPECT_TRUE(holds(unitCube(), (corner + osg::Vec3d(30, 0, 100) * height) * toMap));
+        for (const double height : {0.0, 0.7})
+            EXPECT_TRUE(holds(unitCube(), (corner + osg::Vec3d(30, 0, 100) * height) * toMap));
 }
 } // namespace
 } // namespace shadowtest

@@ -32,6 +32,7 @@ INSTANTIATE_TEST_SUITE_P(In, ShadowRecordsTest, testing::Values("osgt", "osgb", 
 TEST_P(ShadowRecordsTest, ASceneKeepsItsTechniqueChildrenAndSettings)
 {
     forEachKind([&](Yard& yard, const Kind&) {
+        yard.ground->setNodeMask(~0u);
         ShadowSettings& settings = *yard.scene->getShadowSettings();
         settings.setCasterSlot(3);
         settings.setMaximumShadowMapDistance(250);

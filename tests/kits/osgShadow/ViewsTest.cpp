@@ -129,7 +129,7 @@ TEST_P(ShadowViewsTest, DebugDrawingShowsTheMap)
 
     install<LightSpacePerspectiveShadowMapDB>(*yard.scene)->setDebugDraw(true);
     canvas.draw(yard.scene.get());
-    EXPECT_GT(canvas.pixel(12, 12).r(), 250) << "a corner of the map is empty";
+    EXPECT_GT(canvas.pixel(12, 12).g(), 250) << "a corner of the map is empty";
 }
 
 TEST(ShadowThreadsTest, EachViewOfEachFrameHasTheShadowWhereTheSunWasAtItsCull)

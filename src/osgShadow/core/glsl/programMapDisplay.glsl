@@ -4,7 +4,8 @@ uniform sampler2DShadow osgShadow_shownMap;
 void main()
 {
     float depth = 0.5;
-    for (float reach = 0.25; reach > 0.001; reach *= 0.5)
+    for (float reach = 0.25; reach > 1e-5; reach *= 0.5)
         depth += shadow2D(osgShadow_shownMap, vec3(gl_TexCoord[0].st, depth)).r > 0.5 ? reach : -reach;
-    gl_FragColor = vec4(vec3(depth), 1.0);
+    // A perspective crowds its depths close to 1.
+    gl_FragColor = vec4(vec3(1.0 - sqrt(max(1.0 - depth - 2e-5, 0.0))), 1.0);
 }

@@ -12,7 +12,7 @@ void tryMap(sampler2DShadow map, vec4 place, vec3 primary)
                 shadow2D(map, at + reach.xyz - reach.yxz).r + shadow2D(map, at - reach.xyz + reach.yxz).r;
     if (place.q <= 0.0 || any(greaterThan(abs(at - 0.5), vec3(0.496, 0.496, 0.5)))) return;
     lit = 0.25 * sum;
-    if ($TINTED) splitColor = mix(primary, vec3(1.0), lit);
+    if ($TINTED) splitColor = 0.6 + 0.6 * primary;
 }
 
 void main()

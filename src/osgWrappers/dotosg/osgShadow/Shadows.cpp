@@ -35,9 +35,9 @@ template<class T> const T& freshLike(const T&)
     return *fresh;
 }
 
-const Names nearFarModes = NAMES(osg::CullSettings::ComputeNearFarMode, DO_NOT_COMPUTE_NEAR_FAR,
-                                 COMPUTE_NEAR_FAR_USING_BOUNDING_VOLUMES, COMPUTE_NEAR_FAR_USING_PRIMITIVES,
-                                 COMPUTE_NEAR_USING_PRIMITIVES);
+const Names nearFarModes =
+    NAMES(osg::CullSettings::ComputeNearFarMode, DO_NOT_COMPUTE_NEAR_FAR, COMPUTE_NEAR_FAR_USING_BOUNDING_VOLUMES,
+          COMPUTE_NEAR_FAR_USING_PRIMITIVES, COMPUTE_NEAR_USING_PRIMITIVES);
 const Names projectionHints =
     NAMES(ShadowSettings::ShadowMapProjectionHint, ORTHOGRAPHIC_SHADOW_MAP, PERSPECTIVE_SHADOW_MAP);
 const Names multipleMapHints = NAMES(ShadowSettings::MultipleShadowMapHint, PARALLEL_SPLIT, CASCADED);
@@ -74,22 +74,14 @@ RECORD(osgShadow, ShadowedScene, "Object Node osgShadow::ShadowedScene Group")
     if (io.reading() || hasMasks || hasFurtherSettings(self)) OBJECT(ShadowSettings, ShadowSettings);
 }
 
-TECHNIQUE(ShadowTexture, "") { EXTRA("textureUnit", TextureUnit) }
+TECHNIQUE(ShadowTexture, ""){EXTRA("textureUnit", TextureUnit)}
 
-TECHNIQUE(ShadowMap, "")
-{
-    EXTRA("textureUnit", TextureUnit)
-    EXTRA("polygonOffset", PolygonOffset)
-    EXTRA("ambientBias", AmbientBias)
-    EXTRA("textureSize", TextureSize)
-}
+TECHNIQUE(ShadowMap, ""){EXTRA("textureUnit", TextureUnit) EXTRA("polygonOffset", PolygonOffset)
+                             EXTRA("ambientBias", AmbientBias) EXTRA("textureSize", TextureSize)}
 
-TECHNIQUE(SoftShadowMap, "osgShadow::ShadowMap")
-{
-    EXTRA("softnessWidth", SoftnessWidth)
-    EXTRA("jitteringScale", JitteringScale)
-    EXTRA("jitterTextureUnit", JitterTextureUnit)
-}
+TECHNIQUE(SoftShadowMap, "osgShadow::ShadowMap"){EXTRA("softnessWidth", SoftnessWidth)
+                                                     EXTRA("jitteringScale", JitteringScale)
+                                                         EXTRA("jitterTextureUnit", JitterTextureUnit)}
 
 DOTOSG_DESCRIBE(osgShadow, ShadowMap, new osgShadow::StoredShadowVolume, ShadowVolume, "Object osgShadow::ShadowVolume")
 {}
@@ -109,7 +101,7 @@ TECHNIQUE(ParallelSplitShadowMap, "")
     OBJECT(osg::Light, UserLight);
 }
 
-TECHNIQUE(DebugShadowMap, "") { EXTRA("debugDraw", DebugDraw) }
+TECHNIQUE(DebugShadowMap, ""){EXTRA("debugDraw", DebugDraw)}
 
 TECHNIQUE(StandardShadowMap, "osgShadow::DebugShadowMap")
 {
@@ -121,13 +113,13 @@ TECHNIQUE(StandardShadowMap, "osgShadow::DebugShadowMap")
     OBJECT(osg::Light, Light);
 }
 
-TECHNIQUE(MinimalShadowMap, ON_STANDARD)
-{
-    WHEN_CHANGED(ModellingSpaceToWorldTransform) { MATRIX("ModellingSpace", ModellingSpaceToWorldTransform); }
-    EXTRA("maxFarPlane", MaxFarPlane)
-    EXTRA("minLightMargin", MinLightMargin)
-    EXTRA_CHOICE("boundAccuracy", ShadowReceivingCoarseBoundAccuracy, accuracies)
-}
+TECHNIQUE(MinimalShadowMap, ON_STANDARD){
+    WHEN_CHANGED(ModellingSpaceToWorldTransform){MATRIX("ModellingSpace", ModellingSpaceToWorldTransform);
+} // namespace
+EXTRA("maxFarPlane", MaxFarPlane)
+EXTRA("minLightMargin", MinLightMargin)
+EXTRA_CHOICE("boundAccuracy", ShadowReceivingCoarseBoundAccuracy, accuracies)
+} // namespace osgDB::dotosg
 
 TECHNIQUE(MinimalCullBoundsShadowMap, ON_MINIMAL) {}
 TECHNIQUE(MinimalDrawBoundsShadowMap, ON_MINIMAL) {}
