@@ -1,7 +1,8 @@
 osg_embed_text(AnimationGlsl.inc deform/glsl/*.glsl)
 osg_add_library(osgAnimation PUBLIC osgViewer osgGA osgDB osgUtil)
 
-if(TARGET osgText)
+# osgText is declared later, under this condition.
+if(TARGET OpenGL::GLU)
     target_link_libraries(osgAnimation PUBLIC osgText)
 else()
     set_source_files_properties(stats/StatsHandler.cpp stats/WeightGraphs.cpp PROPERTIES HEADER_FILE_ONLY ON)

@@ -21,6 +21,10 @@ void DeformedGeometry::setPosedBound(const osg::BoundingBox& box)
 
     _posedBound = box;
     dirtyBound();
+    // Old files hold this base class in the place of the rig's own callback, and it gives no box at all.
+    const ComputeBoundingBoxCallback* callback = getComputeBoundingBoxCallback();
+    if (callback && &typeid(*callback) == &typeid(ComputeBoundingBoxCallback) && !_initialBoundingBox.valid())
+        setBound(box);
 }
 
 osg::BoundingBox DeformedGeometry::computeBoundingBox() const

@@ -87,6 +87,15 @@ RigGeometry::RigGeometry(const RigGeometry& other, const osg::CopyOp& copyop)
             setComputeBoundingBoxCallback(osg::clone(callback, copyop));
 }
 
+void RigGeometry::accept(osg::NodeVisitor& visitor)
+{
+    DeformedGeometry::accept(visitor);
+    // Old files hold this base class, which does nothing, in the place of UpdateRigGeometry.
+    const osg::Callback* callback = isUpdating(&visitor) ? getUpdateCallback() : nullptr;
+    if (callback && &typeid(*callback) == &typeid(osg::DrawableUpdateCallback) && visitor.validNodeMask(*this))
+        updateRig(*this, &visitor);
+}
+
 void RigGeometry::setRigTransformImplementation(RigTransform* transform)
 {
     if (transform == _rigTransformImplementation) return;
