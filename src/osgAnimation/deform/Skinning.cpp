@@ -44,6 +44,39 @@ Affine blend(std::span<const Weight> weights, std::span<const Affine> bones)
     }
     return sum;
 }
+
+osg::BoundingBox poseVertices(const Weights& weights, std::span<const Affine> bones, Mesh rest, osg::Vec3* positions,
+                              osg::Vec3* normals)
+{
+    thread_local std::vector<Affine> scratch;
+    const std::size_t groupCount = weights.groupCount();
+    if (scratch.size() < groupCount) scratch.resize(groupCount);
+    Affine* const blended = scratch.data();
+    for (std::size_t group = 0; group < groupCount; ++group) blended[group] = blend(weights.ofGroup(group), bones);
+
+    // The vertices go in their own order, so that all four arrays are streamed.
+    const std::uint32_t* const groups = weights.groupOfVertex.data();
+    Lanes low = Lanes{} + FLT_MAX, high = -low;
+    for (std::size_t i = 0; i < rest.positions.size(); ++i)
+    {
+        const Affine matrix = blended[groups[i]];
+        const Lanes position = turned(rest.positions[i], matrix) + matrix.origin;
+        low = lesser(position, low);
+        high = greater(position, high);
+        positions[i] = asVec3(position);
+        if (!rest.normals.empty()) normals[i] = asVec3(turned(rest.normals[i], matrix));
+    }
+    return {asVec3(low), asVec3(high)};
+}
+
+#if defined(__x86_64__)
+/// AVX spreads a coordinate over the lanes as it loads it. The results are the same to the last bit.
+[[gnu::target("avx"), gnu::flatten]] osg::BoundingBox poseWithAvx(const Weights& weights, std::span<const Affine> bones,
+                                                                  Mesh rest, osg::Vec3* positions, osg::Vec3* normals)
+{
+    return poseVertices(weights, bones, rest, positions, normals);
+}
+#endif
 } // namespace
 
 Weights groupWeights(std::vector<std::vector<Weight>> perVertex, std::uint32_t idleBone)
@@ -71,25 +104,10 @@ Weights groupWeights(std::vector<std::vector<Weight>> perVertex, std::uint32_t i
 osg::BoundingBox pose(const Weights& weights, std::span<const Affine> bones, Mesh rest, osg::Vec3* positions,
                       osg::Vec3* normals)
 {
-    thread_local std::vector<Affine> scratch;
-    const std::size_t groupCount = weights.groupCount();
-    if (scratch.size() < groupCount) scratch.resize(groupCount);
-    Affine* const blended = scratch.data();
-    for (std::size_t group = 0; group < groupCount; ++group) blended[group] = blend(weights.ofGroup(group), bones);
-
-    // The vertices go in their own order, so that all four arrays are streamed.
-    const std::uint32_t* const groups = weights.groupOfVertex.data();
-    Lanes low = Lanes{} + FLT_MAX, high = -low;
-    for (std::size_t i = 0; i < rest.positions.size(); ++i)
-    {
-        const Affine matrix = blended[groups[i]];
-        const Lanes position = turned(rest.positions[i], matrix) + matrix.origin;
-        low = lesser(position, low);
-        high = greater(position, high);
-        positions[i] = asVec3(position);
-        if (!rest.normals.empty()) normals[i] = asVec3(turned(rest.normals[i], matrix));
-    }
-    return {asVec3(low), asVec3(high)};
+#if defined(__x86_64__)
+    if (__builtin_cpu_supports("avx")) return poseWithAvx(weights, bones, rest, positions, normals);
+#endif
+    return poseVertices(weights, bones, rest, positions, normals);
 }
 
 std::vector<osg::BoundingBox> boxesOfBones(const Weights& weights, std::size_t boneCount,

@@ -10,4 +10,7 @@ namespace wrappers
 void describePlayback(Library& library);
 void describeUpdaters(Library& library);
 void describeDeformedMeshes(Library& library);
+
+/// For a Skeleton that has been read.
+void boundOldRigs(osgDB::InputStream& stream, osg::Object& object);
 } // namespace wrappers

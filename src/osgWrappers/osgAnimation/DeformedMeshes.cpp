@@ -42,15 +42,6 @@ void transferInfluenceMap(Transfer& io, RigGeometry& rig)
     });
 }
 
-/// Old files have a bound callback that gives no box, and a viewer looks for one before the first update.
-void findFirstBound(osgDB::InputStream&, osg::Object& object)
-{
-    auto& rig = as<RigGeometry>(object);
-    const osg::Drawable::ComputeBoundingBoxCallback* callback = rig.getComputeBoundingBoxCallback();
-    if (callback && typeid(*callback) == typeid(osg::Drawable::ComputeBoundingBoxCallback) && rig.getSourceGeometry())
-        rig.setPosedBound(rig.getSourceGeometry()->getBoundingBox());
-}
-
 void describeRigs(Library& library)
 {
     library.add("osgAnimation::RigTransform", "", nullptr);
@@ -71,7 +62,6 @@ void describeRigs(Library& library)
         PART(SourceGeometry);
         table.since(145);
         OBJECT(RigTransformImplementation);
-        table.whenRead(findFirstBound);
     }
 }
 

@@ -85,7 +85,7 @@ void describeCallbacks(Library& library)
 
 void describeUpdaters(Library& library)
 {
-    PLAIN_ANIMATION_CLASS(Skeleton, "Node Group Transform MatrixTransform");
+    ANIMATION_CLASS(Skeleton, "Node Group Transform MatrixTransform") { table.whenRead(boundOldRigs); }
     ANIMATION_CLASS(Bone, "Node Group Transform MatrixTransform")
     {
         VALUE(osg::Matrixd, InvBindMatrixInSkeletonSpace);

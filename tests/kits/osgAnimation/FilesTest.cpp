@@ -107,13 +107,15 @@ TEST_P(AnimationFile, IsRefusedOrPosedSafelyWhenDamaged)
         std::string bytes = whole;
         // In text, a digit is what changes a count or an index and still lets the file load.
         const bool isText = GetParam() != "osgb";
-        const std::size_t at = isText ? bytes.find_first_of("0123456789", dice() % bytes.size()) : dice() % bytes.size();
+        const std::size_t at =
+            isText ? bytes.find_first_of("0123456789", dice() % bytes.size()) : dice() % bytes.size();
         if (at < bytes.size()) bytes[at] = char(isText ? '0' + dice() % 10 : dice());
         const ref_ptr<osg::Node> read = osgDB::readRefNodeFile(folder.write(name, bytes));
         if (!read) continue;
         ++loaded;
         auto* manager = dynamic_cast<BasicAnimationManager*>(read->getUpdateCallback());
-        if (manager && manager->getNumRegisteredAnimations()) manager->playAnimation(manager->getRegisteredAnimation(0));
+        if (manager && manager->getNumRegisteredAnimations())
+            manager->playAnimation(manager->getRegisteredAnimation(0));
         updateAt(*read, 0.7);
         isPickedAt(*read, 0, 0);
     }
@@ -137,7 +139,8 @@ TEST_P(AnimationFile, WarnsThatItCannotHoldActions)
     scene->setUpdateCallback(manager);
     ASSERT_TRUE(osgDB::writeNodeFile(*scene, folder.file(name)));
     EXPECT_TRUE(messages.contains("the actions of")) << messages.text();
-    EXPECT_TRUE(dynamic_cast<TimelineAnimationManager*>(osgDB::readRefNodeFile(folder.file(name))->getUpdateCallback()));
+    EXPECT_TRUE(
+        dynamic_cast<TimelineAnimationManager*>(osgDB::readRefNodeFile(folder.file(name))->getUpdateCallback()));
 }
 
 TEST_P(AnimationFile, KeepsARigsDisplayListSetting)
@@ -147,6 +150,16 @@ TEST_P(AnimationFile, KeepsARigsDisplayListSetting)
     const ref_ptr<osg::Node> read = osgDB::readRefNodeFile(folder.file(name));
     read->asDrawable()->setSupportsDisplayList(false);
     EXPECT_TRUE(read->asDrawable()->getUseDisplayList());
+}
+
+TEST(AnimationOldFile, GivesARigABoundBeforeItsFirstUpdate)
+{
+    const test::TemporaryFolder folder;
+    const Arm arm;
+    arm.lower->setMatrix(osg::Matrix::scale(10, 10, 10));
+    arm.rig->setComputeBoundingBoxCallback(new osg::Drawable::ComputeBoundingBoxCallback);
+    ASSERT_TRUE(osgDB::writeNodeFile(*arm.root, folder.file("old.osgt")));
+    EXPECT_CLOSE(osgDB::readRefNodeFile(folder.file("old.osgt"))->getBound(), Vec3(), std::hypot(30, 5));
 }
 
 TEST(AnimationOldFile, HasChannelsWhoseKeysGiveTheirType)

@@ -96,7 +96,8 @@ TEST_P(AnimationPicture, IsPosedByTheModesAndNotOnTheCpu)
     mode->addSource("#pragma position SOURCE 0.0001\n#pragma input vec4 objectPosition\n#pragma output float restX\n"
                     "#pragma output vec4 objectPosition\n#pragma code vertex main\nrestX = objectPosition.x;\n");
     const ref_ptr<osg::ShaderMode> output = new osg::ShaderMode("show");
-    output->addSource("#pragma input float restX\n#pragma code fragment main\ngl_FragColor = vec4(restX / 3.0, 0, 0, 1);\n");
+    output->addSource(
+        "#pragma input float restX\n#pragma code fragment main\ngl_FragColor = vec4(restX / 3.0, 0, 0, 1);\n");
     const Arm arm(true);
     arm.bend();
     arm.root->getOrCreateStateSet()->setAttribute(mode->createAttribute());
@@ -133,7 +134,8 @@ TEST_P(AnimationPicture, TakesHundredsOfBonesAndTablesOfManyRows)
             auto* bone = new Bone(std::to_string(i));
             bone->setMatrixInSkeletonSpace(osg::Matrix::translate(0, i / 200.0, 0));
             arm.upper->addChild(bone);
-            for (unsigned vertex = 8; vertex < 14; ++vertex) arm.influence(bone->getName()).emplace_back(vertex, vertex);
+            for (unsigned vertex = 8; vertex < 14; ++vertex)
+                arm.influence(bone->getName()).emplace_back(vertex, vertex);
         }
         return pictureOf(arm.root.get());
     };
@@ -275,7 +277,8 @@ TEST(AnimationThreads, ShowEachFramesOwnPoseInEveryContext)
     for (const bool inShaders : {false, true})
     {
         const Arm arm(inShaders, makeMorph(inShaders));
-        playOn(*arm.root, animationOf({channelOf<QuatStepChannel>("lower", "quaternion", {{}, {osg::PI_2, osg::Z_AXIS}, {}})}));
+        playOn(*arm.root,
+               animationOf({channelOf<QuatStepChannel>("lower", "quaternion", {{}, {osg::PI_2, osg::Z_AXIS}, {}})}));
         osgViewer::Viewer viewer;
         const ref_ptr<osg::GraphicsContext> contexts[] = {test::recordedContext(), test::recordedContext()};
         for (const ref_ptr<osg::GraphicsContext>& context : contexts)
