@@ -24,7 +24,7 @@ LightView aimFromPoint(const LightPose& light, const osg::Vec3d& center, double 
     osg::Vec3d direction = center - eye;
     const double distance = direction.normalize();
     double halfAngle = distance > radius ? osg::RadiansToDegrees(std::asin(radius / distance)) : 90;
-    if (distance == 0 || light.cutoff < halfAngle) direction = light.direction;
+    if (halfAngle > std::min(light.cutoff, widestHalfAngle)) direction = light.direction;
     halfAngle = std::clamp(std::min(halfAngle, light.cutoff), 1e-6, widestHalfAngle);
 
     const double furthest = distance + radius;
@@ -92,6 +92,25 @@ LightView aimAt(const LightPose& light, const osg::BoundingSphere& sphere, const
     if (!light.isDirectional()) return aimFromPoint(light, center, radius, up);
     return {lookAlong(center - light.direction * (2 * radius), light.direction, up),
             osg::Matrixd::ortho(-radius, radius, -radius, radius, radius, 3 * radius)};
+}
+
+LightView aimAt(const LightPose& light, const osg::BoundingBox& box, const osg::Vec3d& up)
+{
+    return aimAt({light.position, bestDirection(light, box), light.cutoff}, osg::BoundingSphere(box), up);
+}
+
+osg::Vec3d bestDirection(const LightPose& light, const osg::BoundingBox& box)
+{
+    if (light.isDirectional() || light.cutoff <= 90 || !box.valid()) return light.direction;
+    // Looking at its nearest point puts the whole box in front. From inside, the middle is the best guess.
+    osg::Vec3d toNearest, toMiddle;
+    for (int axis = 0; axis < 3; ++axis)
+    {
+        const double at = light.position[axis];
+        toNearest[axis] = std::clamp<double>(at, box._min[axis], box._max[axis]) - at;
+        toMiddle[axis] = box.center()[axis] - at;
+    }
+    return toNearest.normalize() > 0 ? toNearest : toMiddle.normalize() > 0 ? toMiddle : light.direction;
 }
 
 osg::Matrixd stretchOverCube(const osg::BoundingBoxd& part)

@@ -17,8 +17,13 @@ struct LightView
     osg::Matrixd toClip() const { return view * projection; }
 };
 
-/// Sees all of the sphere, or as much as one picture can from a point near or within it. `up` is a wish.
+/// Sees all of the sphere. From a point too near for that, it sees what it can in the light's direction. `up` is a
+/// wish.
 LightView aimAt(const LightPose& light, const osg::BoundingSphere& sphere, const osg::Vec3d& up = {0, 1, 0});
+LightView aimAt(const LightPose& light, const osg::BoundingBox& box, const osg::Vec3d& up = {0, 1, 0});
+
+/// The light's own direction, unless it is a lamp that shines all round. Then the one that shows most of the box.
+osg::Vec3d bestDirection(const LightPose& light, const osg::BoundingBox& box);
 
 /// Stretches a part of clip space over the unit cube.
 osg::Matrixd stretchOverCube(const osg::BoundingBoxd& part);

@@ -31,6 +31,13 @@ osg::Uniform* makeSplitUniform(const char* name, unsigned split, auto value)
     return new osg::Uniform((name + std::to_string(split)).c_str(), value);
 }
 
+/// Applications give such a light a direction alone, which is all that OpenSceneGraph 3.6.5 reads of it.
+core::LightPose poseOfLooseLight(const osg::Light& light)
+{
+    if (light.getPosition() != osg::Vec4(0, 0, 1, 0)) return core::poseOf(light, osg::Matrixd());
+    return core::makePose(osg::Vec4d(-light.getDirection(), 0), {}, 180);
+}
+
 void showMapOn(osg::Geode& geode, osg::Texture& map)
 {
     auto* program = new osg::Program;
@@ -238,7 +245,7 @@ void ParallelSplitShadowMap::cullMaps(osgUtil::CullVisitor& visitor, const ViewS
         return;
     }
 
-    const core::LightPose light = placed ? core::poseOf(*placed, toEye) : core::poseOf(*_userLight, osg::Matrixd());
+    const core::LightPose light = placed ? core::poseOf(*placed, toEye) : poseOfLooseLight(*_userLight);
     const core::LightView whole = core::aimAt(light, core::measureCasters(visitor, *this), core::lookDirection(toEye));
     for (auto& [index, split] : _PSSMShadowSplitTextureMap)
     {

@@ -212,7 +212,9 @@ const osg::Light* StandardShadowMap::ViewData::selectLight(osg::Vec4& position, 
 void StandardShadowMap::ViewData::aimShadowCastingCamera(const osg::Light* light, const osg::Vec4& position,
                                                          const osg::Vec3& direction, const osg::Vec3& up)
 {
-    aimShadowCastingCamera(osg::BoundingSphere(core::measureCasters(*_cv, *_st)), light, position, direction, up);
+    const osg::BoundingBox casters = core::measureCasters(*_cv, *_st);
+    const core::LightPose pose = core::makePose(position, direction, light->getSpotCutoff());
+    aimShadowCastingCamera(osg::BoundingSphere(casters), light, position, core::bestDirection(pose, casters), up);
 }
 
 void StandardShadowMap::ViewData::aimShadowCastingCamera(const osg::BoundingSphere& bounds, const osg::Light* light,

@@ -29,6 +29,33 @@ using osgShadow::ParallelSplitShadowMap;
 /// What a new ParallelSplitShadowMap reports although it has no limit.
 constexpr double unsetFarDistance = 1000;
 
+/// Repeats the polygon offset's factor. OpenSceneGraph 3.6.5 writes it unless it is 0, and drops the offset's units
+/// when it reads it; here they are kept.
+class BiasProperty : public osgDB::BaseSerializer
+{
+public:
+    BiasProperty() : osgDB::BaseSerializer(READ_WRITE_PROPERTY) {}
+    const std::string& getName() const override { return _name; }
+
+    bool read(osgDB::InputStream& in, osg::Object& object) override
+    {
+        if (!in.isBinary() && !in.matchString(_name)) return true;
+        auto& map = as<osgShadow::SoftShadowMap>(object);
+        if (const float bias = Transfer(in).value(0.0f); bias != map.getBias()) map.setBias(bias);
+        return true;
+    }
+
+    bool write(osgDB::OutputStream& out, const osg::Object& object) override
+    {
+        const float bias = as<osgShadow::SoftShadowMap>(object).getBias();
+        if (out.isBinary() || bias != 0) Transfer(out).keyword(_name.c_str()).last(bias);
+        return true;
+    }
+
+private:
+    const std::string _name = "Bias";
+};
+
 void transferSettings(Transfer& io, osgShadow::ShadowedScene& scene)
 {
     const osg::ref_ptr<osg::Object> read = io.object(scene.getShadowSettings());
@@ -95,12 +122,7 @@ void describeWholeSceneTechniques(Library& library)
         VALUE(float, SoftnessWidth);
         VALUE(float, JitteringScale);
         VALUE(unsigned int, JitterTextureUnit);
-        // It repeats the polygon offset's factor, and setting it again would lose the units.
-        table.value<float>(
-            "Bias", [](const osg::Object& map) { return as<C>(map).getBias(); },
-            [](osg::Object& map, const float& bias) {
-                if (bias != as<C>(map).getBias()) as<C>(map).setBias(bias);
-            });
+        table.add(new BiasProperty, osgDB::BaseSerializer::RW_FLOAT);
     }
     OSG_TABLE(osgShadow::StoredShadowVolume, "osgShadow::ShadowVolume", ON_TECHNIQUE, create<C>)
     {

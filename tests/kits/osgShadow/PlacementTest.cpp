@@ -65,6 +65,47 @@ TEST_P(ShadowPlacementTest, GrowsAwayFromALampOrASpot)
         });
 }
 
+TEST_P(ShadowPlacementTest, ALampAmongTheCastersShadowsTheGroundOnItsFarSideToo)
+{
+    forEachKind([&](Yard& yard, const Kind&) {
+        // The lamp is within the casters' sphere, and the near box is on the side away from its middle.
+        yard.sun->setPosition({0, 0, 4, 1});
+        osg::Node& nearBox = yard.addBox({-1, 0, 2});
+        yard.addBox({20, 0, 2});
+        canvas.draw(yard.scene.get());
+        const float inside = greyAt(canvas, {-2.2, 0, 0});
+        nearBox.setNodeMask(0);
+        canvas.draw(yard.scene.get());
+        EXPECT_LT(inside, 0.8f * greyAt(canvas, {-2.2, 0, 0}));
+    });
+}
+
+TEST_P(ShadowPlacementTest, SplitsTakeTheDirectionOfALightThatIsNotInTheGraph)
+{
+    Yard yard;
+    yard.addBox();
+    auto* loose = new osg::Light;
+    loose->setDirection({0, 1, -1});
+    install<ParallelSplitShadowMap>(*yard.scene)->setUserLight(loose);
+    canvas.draw(yard.scene.get());
+    EXPECT_TRUE(shows(canvas, {0, 2, 0}, allKinds().back().shadowed));
+    EXPECT_TRUE(shows(canvas, {-2, 0, 0}, allKinds().back().lit));
+}
+
+TEST_P(ShadowPlacementTest, ASoftMapBlursAnEdgeOverItsWidth)
+{
+    Yard yard;
+    yard.addBox();
+    install<SoftShadowMap>(*yard.scene)->setSoftnessWidth(0.15f);
+    canvas.draw(yard.scene.get());
+    // The map's side is the box's diagonal, so the blur reaches 0.26 to either side of y = 0.5.
+    const Kind soft = allKinds()[1];
+    EXPECT_TRUE(shows(canvas, {-2, 0.1, 0}, soft.shadowed));
+    EXPECT_GT(greyAt(canvas, {-2, 0.45, 0}), soft.shadowed + 0.05f);
+    EXPECT_LT(greyAt(canvas, {-2, 0.55, 0}), soft.lit - 0.05f);
+    EXPECT_TRUE(shows(canvas, {-2, 0.9, 0}, soft.lit));
+}
+
 TEST_P(ShadowPlacementTest, AGroundThatCastsDoesNotShadowItself)
 {
     lookAslant(canvas);
