@@ -40,7 +40,7 @@ void setMaterialColor(const osg::Vec4& color, osg::Node& node)
 
 osg::ref_ptr<osg::Geode> geodeOf(std::initializer_list<osg::ref_ptr<osg::Drawable>> drawables)
 {
-    const osg::ref_ptr<osg::Geode> geode = new osg::Geode;
+    osg::ref_ptr<osg::Geode> geode = new osg::Geode;
     for (const osg::ref_ptr<osg::Drawable>& drawable : drawables) geode->addDrawable(drawable);
     return geode;
 }
@@ -48,7 +48,7 @@ osg::ref_ptr<osg::Geode> geodeOf(std::initializer_list<osg::ref_ptr<osg::Drawabl
 osg::ref_ptr<osg::Geometry> meshOf(GLenum mode, const std::vector<osg::Vec3>& vertices,
                                    const std::vector<osg::Vec3>& normals)
 {
-    const osg::ref_ptr<osg::Geometry> mesh = new osg::Geometry;
+    osg::ref_ptr<osg::Geometry> mesh = new osg::Geometry;
     mesh->setVertexArray(new osg::Vec3Array(vertices.begin(), vertices.end()));
     if (!normals.empty())
         mesh->setNormalArray(new osg::Vec3Array(normals.begin(), normals.end()),

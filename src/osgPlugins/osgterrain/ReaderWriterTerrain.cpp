@@ -24,7 +24,7 @@ osg::ref_ptr<osg::Node> readEntry(Fields& io)
         if (!result.validNode()) throw Failure(file + ": " + result.statusMessage());
         return result.getNode();
     }
-    if (const osg::ref_ptr<osg::Node> node = io.object<osg::Node>()) return node;
+    if (osg::ref_ptr<osg::Node> node = io.object<osg::Node>()) return node;
     throw Failure("'" + io.in()[0].getText() + "' is neither a node nor 'file NAME'");
 }
 

@@ -51,7 +51,7 @@ osg::ref_ptr<osg::Texture2D> makeHeightTexture(osg::HeightField& field)
     image->setInternalTextureFormat(GL_R32F);
     std::ranges::copy(field.getHeightList(), reinterpret_cast<float*>(image->data()));
 
-    const osg::ref_ptr<osg::Texture2D> texture = new osg::Texture2D(image.get());
+    osg::ref_ptr<osg::Texture2D> texture = new osg::Texture2D(image.get());
     texture->setResizeNonPowerOfTwoHint(false);
     for (const auto filter : {osg::Texture::MIN_FILTER, osg::Texture::MAG_FILTER})
         texture->setFilter(filter, osg::Texture::NEAREST);

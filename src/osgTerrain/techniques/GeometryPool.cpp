@@ -77,7 +77,7 @@ osg::ref_ptr<osg::MatrixTransform> GeometryPool::getTileSubgraph(TerrainTile* ti
     drawable->setHeightField(field);
     drawable->setVertices(liftedVertices(*grid, *field, verticalScaleOf(*tile)).get());
 
-    const osg::ref_ptr<osg::MatrixTransform> transform = new osg::MatrixTransform(gridToModel(*locator));
+    osg::ref_ptr<osg::MatrixTransform> transform = new osg::MatrixTransform(gridToModel(*locator));
     transform->addChild(drawable);
     osg::StateSet* stateset = transform->getOrCreateStateSet();
     if (!locator->orientationOpenGL()) stateset->setAttribute(new osg::FrontFace(osg::FrontFace::CLOCKWISE));

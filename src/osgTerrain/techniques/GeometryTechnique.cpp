@@ -107,7 +107,7 @@ void GeometryTechnique::init(int dirtyMask, bool assumeMultiThreaded)
 
 osg::ref_ptr<GeometryTechnique::BufferData> GeometryTechnique::build(int dirtyMask, const BufferData* previous)
 {
-    const osg::ref_ptr<BufferData> buffer = new BufferData;
+    osg::ref_ptr<BufferData> buffer = new BufferData;
     Locator* master = computeMasterLocator();
     if (!master)
     {

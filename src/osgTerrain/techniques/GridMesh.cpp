@@ -12,6 +12,7 @@ std::vector<VertexIndex> rimOf(const VertexGrid& grid)
 {
     const int right = grid.columns - 1, top = grid.rows - 1;
     std::vector<VertexIndex> rim;
+    rim.reserve(2 * std::size_t(right + top));
     for (int i = 0; i < right; ++i) rim.push_back(grid.at(i, 0));
     for (int j = 0; j < top; ++j) rim.push_back(grid.at(right, j));
     for (int i = right; i > 0; --i) rim.push_back(grid.at(i, top));

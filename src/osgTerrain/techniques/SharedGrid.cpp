@@ -98,7 +98,7 @@ osg::ref_ptr<SharedGeometry> makeSharedGrid(const Locator& locator, int columns,
         heightIndices.push_back(above);
     }
 
-    const osg::ref_ptr<SharedGeometry> shared = new SharedGeometry;
+    osg::ref_ptr<SharedGeometry> shared = new SharedGeometry;
     shared->setVertexArray(arrays.vertices.get());
     shared->setNormalArray(arrays.normals.get());
     shared->setTexCoordArray(arrays.texCoords.get());
@@ -115,7 +115,7 @@ osg::ref_ptr<osg::Vec3Array> liftedVertices(const SharedGeometry& grid, const os
     const SharedGeometry::VertexToHeightFieldMapping& indices = grid.getVertexToHeightFieldMapping();
     if (!ground || !ups || ground->size() != indices.size() || ups->size() != indices.size()) return nullptr;
 
-    const osg::ref_ptr<osg::Vec3Array> lifted = new osg::Vec3Array(ground->begin(), ground->end());
+    osg::ref_ptr<osg::Vec3Array> lifted = new osg::Vec3Array(ground->begin(), ground->end());
     const osg::HeightField::HeightList& heights = field.getHeightList();
     for (std::size_t vertex = 0; vertex < indices.size(); ++vertex)
         if (indices[vertex] < heights.size()) (*lifted)[vertex] += (*ups)[vertex] * (heights[indices[vertex]] * scale);

@@ -139,7 +139,7 @@ osg::ref_ptr<osg::Array> makeOverallWhite()
 osg::ref_ptr<osg::Geometry> makeTileGeometry(TerrainTile& tile, const TileHeights& heights, const Locator& master,
                                              const osg::Vec3d& center)
 {
-    const osg::ref_ptr<osg::Geometry> geometry = new osg::Geometry;
+    osg::ref_ptr<osg::Geometry> geometry = new osg::Geometry;
     geometry->setUseDisplayList(false);
     geometry->setUseVertexBufferObjects(true);
     if (heights.columns() < 2 || heights.rows() < 2) return geometry;

@@ -147,7 +147,7 @@ void transferPlane(Transfer& io, Translate2DDragger& dragger)
 osg::ref_ptr<osg::Node> transferHandle(Transfer& io, Dragger& dragger, osg::Node* handle)
 {
     const osg::ref_ptr<osg::Object> read = io.part(handle);
-    const osg::ref_ptr<osg::Node> node = read ? read->asNode() : nullptr;
+    osg::ref_ptr<osg::Node> node = read ? read->asNode() : nullptr;
     if (node && !dragger.replaceChild(handle, node.get())) dragger.addChild(node);
     return node;
 }

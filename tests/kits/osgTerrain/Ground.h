@@ -27,7 +27,7 @@ inline osg::ref_ptr<TerrainTile> makeTile(const Relief& relief = level, int poin
 
     auto* locator = new Locator;
     locator->setTransformAsExtents(corner.x(), corner.y(), corner.x() + size, corner.y() + size);
-    const osg::ref_ptr<TerrainTile> tile = new TerrainTile;
+    osg::ref_ptr<TerrainTile> tile = new TerrainTile;
     tile->setLocator(locator);
     tile->setElevationLayer(new HeightFieldLayer(field));
     tile->getElevationLayer()->setLocator(locator);
@@ -41,7 +41,7 @@ inline osg::HeightField& fieldOf(TerrainTile& tile)
 
 inline osg::ref_ptr<Terrain> terrainOf(osg::ref_ptr<TerrainTile> tile, TerrainTechnique* prototype = nullptr)
 {
-    const osg::ref_ptr<Terrain> terrain = new Terrain;
+    osg::ref_ptr<Terrain> terrain = new Terrain;
     terrain->setTerrainTechniquePrototype(prototype);
     terrain->addChild(tile);
     return terrain;

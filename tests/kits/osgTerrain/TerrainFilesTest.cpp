@@ -32,7 +32,7 @@ osg::ref_ptr<Terrain> storedTerrain()
     choice->setValidDataOperator(new NoDataValue(7));
     tile->setColorLayer(2, choice);
 
-    const auto terrain = terrainOf(tile, new DisplacementMappingTechnique);
+    auto terrain = terrainOf(tile, new DisplacementMappingTechnique);
     terrain->setVerticalScale(2);
     return terrain;
 }

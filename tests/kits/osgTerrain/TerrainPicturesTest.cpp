@@ -6,6 +6,7 @@
 #include <osgFX/MultiTextureControl>
 #include <osgShadow/ShadowedScene>
 #include <osgShadow/ViewDependentShadowMap>
+#include <osgUtil/Optimizer>
 
 namespace terraintest
 {
@@ -127,6 +128,19 @@ TEST_P(TerrainPictures, ARidgeShadesTheGroundBehindIt)
     withBothTechniques(tile, *root, [&] {
         EXPECT_LT(canvas.pixel(32, 32).g(), 30);
         EXPECT_PIXEL(canvas, 12, 32, osg::Vec3(0, 0.1f + std::sqrt(0.5f), 0));
+    });
+}
+
+TEST_P(TerrainPictures, TheOptimizerLeavesBuiltTilesInPlace)
+{
+    const auto tile = makeTile([](double x, double) { return x / 2; }, 5, {0, 0}, 4);
+    tile->setColorLayer(0, contours(0.5f, red, 1, blue));
+    withBothTechniques(tile, unlit(), [&] {
+        const std::vector<osg::Vec4ub> before = canvas.pixels();
+        osgUtil::Optimizer().optimize(root.get(), osgUtil::Optimizer::ALL_OPTIMIZATIONS);
+        canvas.draw(root.get());
+        EXPECT_TRUE(canvas.pixels() == before);
+        EXPECT_PIXEL(canvas, 60, 60, blue);
     });
 }
 

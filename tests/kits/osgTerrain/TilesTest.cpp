@@ -51,7 +51,7 @@ std::optional<osg::Vec3d> firstHit(osg::Node& scene, const osg::Vec3d& from, con
 /// Each has heights of its own, so that none fits the next.
 osg::ref_ptr<TerrainTile> addQuarter(Terrain& terrain, int x, int y)
 {
-    const auto tile = makeTile([=](double u, double v) { return hills(u, v) + x + 3 * y; }, 3, osg::Vec2d(x, y) * 8);
+    auto tile = makeTile([=](double u, double v) { return hills(u, v) + x + 3 * y; }, 3, osg::Vec2d(x, y) * 8);
     tile->setTileID({1, x, y});
     terrain.addChild(tile);
     return tile;

@@ -29,8 +29,8 @@ const Names filters = NAMES(osg::Texture::FilterMode, NEAREST, LINEAR, NEAREST_M
 
 RECORD(osgTerrain, Locator, "Object osgTerrain::Locator")
 {
-    UNLESS("", "Format", Format);
-    UNLESS("", "CoordinateSystem", CoordinateSystem);
+    if (io.reading() || !self.getFormat().empty()) FIELD("Format", Format);
+    if (io.reading() || !self.getCoordinateSystem().empty()) FIELD("CoordinateSystem", CoordinateSystem);
     CHOICE("CoordinateSystemType", CoordinateSystemType, systemTypes);
     FIELD("TransformScaledByResolution", TransformScaledByResolution);
     MATRIX("Transform", Transform);
