@@ -9,45 +9,28 @@
 
 namespace osgSim
 {
-/// The arrays of one leaf. They are refilled in each cull, by which time the visitor's last frame has been drawn.
-class DotBatch : public osg::Referenced
+DotBatch::DotBatch()
 {
-public:
-    DotBatch()
-    {
-        geometry->setUseDisplayList(false);
-        geometry->setUseVertexBufferObjects(false);
-        geometry->setVertexArray(_positions.get());
-        geometry->setColorArray(_colors.get(), osg::Array::BIND_PER_VERTEX);
-        geometry->addPrimitiveSet(_points.get());
-    }
+    _colors->setNormalize(true);
+    geometry->setUseDisplayList(false);
+    geometry->setUseVertexBufferObjects(false);
+    geometry->setVertexArray(_positions.get());
+    geometry->setColorArray(_colors.get(), osg::Array::BIND_PER_VERTEX);
+    geometry->addPrimitiveSet(_points.get());
+}
 
-    void clear()
-    {
-        _positions->clear();
-        _colors->clear();
-    }
+void DotBatch::clear()
+{
+    _positions->clear();
+    _colors->clear();
+}
 
-    void add(const osg::Vec3& position, const osg::Vec4& color)
-    {
-        _positions->push_back(position);
-        _colors->push_back(color);
-    }
-
-    void publish()
-    {
-        _points->setCount(static_cast<GLsizei>(_positions->size()));
-        _positions->dirty();
-        _colors->dirty();
-    }
-
-    const osg::ref_ptr<osg::Geometry> geometry = new osg::Geometry;
-
-private:
-    osg::ref_ptr<osg::Vec3Array> _positions = new osg::Vec3Array;
-    osg::ref_ptr<osg::Vec4Array> _colors = new osg::Vec4Array;
-    osg::ref_ptr<osg::DrawArrays> _points = new osg::DrawArrays(GL_POINTS);
-};
+void DotBatch::publish()
+{
+    _points->setCount(static_cast<GLsizei>(_positions->size()));
+    _positions->dirty();
+    _colors->dirty();
+}
 
 namespace
 {
@@ -134,13 +117,5 @@ DotBatch& Dots::findBatch(int size, bool isAdditive)
     _cv.popStateSet();
     _cv.popStateSet();
     return batch;
-}
-
-void Dots::add(const osg::Vec3& position, const osg::Vec4& color, int size, bool isAdditive)
-{
-    const int index = 2 * (size - 1) + (isAdditive ? 1 : 0);
-    while (_numKnown <= index) _batches[_numKnown++] = nullptr;
-    if (!_batches[index]) _batches[index] = &findBatch(size, isAdditive);
-    _batches[index]->add(position, color);
 }
 } // namespace osgSim

@@ -7,7 +7,29 @@
 
 namespace osgSim
 {
-class DotBatch;
+/// The arrays of one leaf. They are refilled in each cull, by which time the visitor's last frame has been drawn.
+class DotBatch : public osg::Referenced
+{
+public:
+    DotBatch();
+
+    void clear();
+    void publish();
+
+    void add(const osg::Vec3& position, const osg::Vec4ub& color, unsigned char alpha)
+    {
+        // Built in place: copying a vector that was just written piece by piece stalls the processor.
+        _positions->asVector().emplace_back(position.x(), position.y(), position.z());
+        _colors->asVector().emplace_back(color.r(), color.g(), color.b(), alpha);
+    }
+
+    const osg::ref_ptr<osg::Geometry> geometry = new osg::Geometry;
+
+private:
+    osg::ref_ptr<osg::Vec3Array> _positions = new osg::Vec3Array;
+    osg::ref_ptr<osg::Vec4ubArray> _colors = new osg::Vec4ubArray;
+    osg::ref_ptr<osg::DrawArrays> _points = new osg::DrawArrays(GL_POINTS);
+};
 
 /// Adds round dots or sprites to the frame that is being culled.
 ///
@@ -23,8 +45,14 @@ public:
     Dots(const Dots&) = delete;
     Dots& operator=(const Dots&) = delete;
 
-    /// The position is in eye coordinates, and the size is from 1 to maxSize pixels.
-    void add(const osg::Vec3& position, const osg::Vec4& color, int size, bool isAdditive);
+    /// It takes positions in eye coordinates. The size is from 1 to maxSize pixels.
+    DotBatch& ofSize(int size, bool isAdditive)
+    {
+        const int index = 2 * (size - 1) + (isAdditive ? 1 : 0);
+        while (_numKnown <= index) _batches[_numKnown++] = nullptr;
+        if (!_batches[index]) _batches[index] = &findBatch(size, isAdditive);
+        return *_batches[index];
+    }
 
 private:
     DotBatch& findBatch(int size, bool isAdditive);

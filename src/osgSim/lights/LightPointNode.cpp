@@ -12,6 +12,11 @@ namespace
 /// Less than this would not change a pixel.
 constexpr float leastVisible = 1.0f / 256;
 
+unsigned char byteOf(float component)
+{
+    return static_cast<unsigned char>(std::min(255.0f, std::max(0.0f, component * 255 + 0.5f)));
+}
+
 osg::StateSet* sharedLightPointState()
 {
     static const osg::ref_ptr<osg::StateSet> state = [] {
@@ -22,13 +27,20 @@ osg::StateSet* sharedLightPointState()
     return state.get();
 }
 
+osg::Vec4 unitsPerPixel(osgUtil::CullVisitor& cv)
+{
+    if (!cv.getViewport()) return {};
+    return osg::CullingSet::computePixelSizeVector(*cv.getViewport(), *cv.getProjectionMatrix(),
+                                                   *cv.getModelViewMatrix());
+}
+
 /// Turns the points of one node into dots, for one view.
 class PointPainter
 {
 public:
     PointPainter(const LightPointNode& node, osgUtil::CullVisitor& cv, double exposure)
-        : _cv(cv), _dots(cv, node.getPointSprite()), _modelView(*cv.getModelViewMatrix()), _eye(cv.getEyeLocal()),
-          _system(node.getLightPointSystem()), _minSize(node.getMinPixelSize()),
+        : _dots(cv, node.getPointSprite()), _modelView(*cv.getModelViewMatrix()), _eye(cv.getEyeLocal()),
+          _unitsPerPixel(unitsPerPixel(cv)), _system(node.getLightPointSystem()), _minSize(node.getMinPixelSize()),
           _maxSize(std::min(static_cast<float>(Dots::maxSize), node.getMaxPixelSize())),
           _reach2(node.getMaxVisibleDistance2()), _exposure(exposure),
           _time(cv.getFrameStamp() ? cv.getFrameStamp()->getSimulationTime() : 0),
@@ -38,8 +50,8 @@ public:
     void paint(const LightPoint& point)
     {
         const osg::Vec3 toEye = _eye - point._position;
-        const float remoteness = toEye.length2() / _reach2;
-        if (!point._on || !(remoteness < 1)) return;
+        const float remoteness = _reach2 < FLT_MAX ? toEye.length2() / _reach2 : 0;
+        if (!point._on || !(remoteness >= 0 && remoteness < 1)) return;
 
         float intensity = _system ? _system->getIntensity() : point._intensity;
         if (point._sector) intensity *= (*point._sector)(toEye);
@@ -52,34 +64,38 @@ public:
         color.a() *= 1 - remoteness * remoteness;
 
         // Behind the eye the size is negative.
-        const float size = _cv.pixelSize(point._position, point._radius) * std::sqrt(intensity);
+        const float radius = intensity == 1 ? point._radius : point._radius * std::sqrt(intensity);
+        const float size = radius / (point._position * _unitsPerPixel);
         if (size >= 0) paintDot(point, color, size);
     }
 
 private:
     void paintDot(const LightPoint& point, const osg::Vec4& color, float trueSize)
     {
-        const osg::Vec3 position = osg::Vec3d(point._position) * _modelView;
-        const auto add = [&](float size, float opacity) {
-            const osg::Vec4 thinned(color.r(), color.g(), color.b(), color.a() * opacity);
-            _dots.add(position, thinned, static_cast<int>(std::max(1.0f, size)), point._blendingMode == point.ADDITIVE);
-        };
+        const osg::Vec3 position =
+            osg::Matrix::transform3x3(osg::Vec3d(point._position), _modelView) + _modelView.getTrans();
+        const osg::Vec4ub bytes(byteOf(color.r()), byteOf(color.g()), byteOf(color.b()), 0);
         const float size = std::max(trueSize, _minSize);
-        if (size < 1) return add(1, size);
-        if (!(size < _maxSize)) return add(_maxSize, 1);
+        const bool isAdditive = point._blendingMode == point.ADDITIVE;
+        if (size < 1 || !(size < _maxSize))
+        {
+            const int pixels = size < 1 ? 1 : static_cast<int>(std::max(1.0f, _maxSize));
+            return _dots.ofSize(pixels, isAdditive).add(position, bytes, byteOf(color.a() * std::min(1.0f, size)));
+        }
 
         // A dot that is held at the least size still dims a little with distance.
-        const float opacity = (2 + std::sqrt(trueSize / size)) / 3;
+        const float alpha = trueSize < size ? color.a() * (2 + std::sqrt(trueSize / size)) / 3 : color.a();
+        const int whole = static_cast<int>(size);
+        _dots.ofSize(whole, isAdditive).add(position, bytes, byteOf(alpha));
         // Sizes are whole, so a faint dot of the next size makes growth smooth.
-        const float whole = std::floor(size), rim = (size - whole) * (size - whole);
-        add(whole, opacity);
-        if (rim > 0) add(whole + 1, opacity * rim);
+        if (const unsigned char rim = byteOf(alpha * osg::square(size - static_cast<float>(whole))))
+            _dots.ofSize(whole + 1, isAdditive).add(position, bytes, rim);
     }
 
-    osgUtil::CullVisitor& _cv;
     Dots _dots;
-    const osg::Matrix& _modelView;
+    osg::Matrix _modelView;
     osg::Vec3 _eye;
+    osg::Vec4 _unitsPerPixel; ///< as a linear function of position
     const LightPointSystem* _system;
     float _minSize, _maxSize, _reach2;
     double _exposure, _time;
