@@ -102,7 +102,7 @@ std::vector<ProfilePoint> skylineOf(std::vector<ProfileEdge> edges, double toler
     const auto isSameCorner = [&](const ProfilePoint& a, const ProfilePoint& b) {
         return (a.position - b.position).length() <= 4 * tolerance;
     };
-    sweep.corners.erase(std::ranges::unique(sweep.corners, isSameCorner).begin(), sweep.corners.end());
+    sweep.corners.erase(std::unique(sweep.corners.begin(), sweep.corners.end(), isSameCorner), sweep.corners.end());
     return sweep.corners;
 }
 } // namespace osgSim

@@ -9,7 +9,6 @@
 
 #include <algorithm>
 #include <mutex>
-#include <ranges>
 
 namespace osgSim
 {
@@ -25,8 +24,8 @@ struct OverlayOfNode : osg::NodeCallback
 
 const osg::EllipsoidModel* ellipsoidAbove(const osg::NodePath& path)
 {
-    for (const osg::Node* node : path | std::views::reverse)
-        if (const auto* system = dynamic_cast<const osg::CoordinateSystemNode*>(node))
+    for (auto node = path.rbegin(); node != path.rend(); ++node)
+        if (const auto* system = dynamic_cast<const osg::CoordinateSystemNode*>(*node))
             return system->getEllipsoidModel();
     return nullptr;
 }
