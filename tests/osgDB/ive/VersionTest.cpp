@@ -236,11 +236,12 @@ TEST(IveNodeKits, EachClassGivesOneWarning)
 {
     HandMadeFile file;
     file.put(0).group(3);
-    for (auto make : {volumeTile, dofTransform, volumeTile}) make(file);
+    volumeTile(file);
+    for (int i = 0; i < 2; ++i) file.id().put(0x30000A).group(0);
     const test::CapturedMessages messages;
     EXPECT_EQ(readAs(file.bytes())->getNumChildren(), 3u);
     EXPECT_EQ(messages.count("osgVolume::VolumeTile"), 1);
-    EXPECT_EQ(messages.size(), 1u);
+    EXPECT_EQ(messages.size(), 2u);
 }
 
 TEST(IveNodeKits, AChildlessMultiSwitchCannotClaimEndlessSets)
