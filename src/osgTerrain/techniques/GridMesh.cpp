@@ -24,15 +24,14 @@ std::vector<VertexIndex> rimOf(const VertexGrid& grid)
 void addCell(std::array<VertexIndex, 4> corners, std::span<const osg::Vec3> normals,
              std::vector<VertexIndex>& triangles)
 {
-    const auto end = std::remove(corners.begin(), corners.end(), noVertex);
-    if (end - corners.begin() == 3) triangles.insert(triangles.end(), corners.begin(), end);
-    if (end != corners.end()) return;
-
     const auto [a, b, c, d] = corners;
-    if (normals.empty() || normals[a] * normals[c] > normals[b] * normals[d])
-        triangles.insert(triangles.end(), {d, a, c, a, b, c});
-    else
-        triangles.insert(triangles.end(), {d, a, b, d, b, c});
+    if (const auto missing = std::ranges::count(corners, noVertex); missing > 0)
+    {
+        if (missing == 1) std::ranges::remove_copy(corners, std::back_inserter(triangles), noVertex);
+        return;
+    }
+    const bool rises = normals.empty() || normals[a] * normals[c] > normals[b] * normals[d];
+    for (const VertexIndex corner : {d, a, rises ? c : b, rises ? a : d, b, c}) triangles.push_back(corner);
 }
 } // namespace
 

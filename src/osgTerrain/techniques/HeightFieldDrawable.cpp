@@ -32,6 +32,15 @@ HeightFieldDrawable::HeightFieldDrawable(const HeightFieldDrawable& other, const
 
 HeightFieldDrawable::~HeightFieldDrawable() = default;
 
+// Going by the triangles would meet each vertex six times.
+osg::BoundingBox HeightFieldDrawable::computeBoundingBox() const
+{
+    if (!_vertices) return osg::Drawable::computeBoundingBox();
+    osg::BoundingBox box;
+    for (const osg::Vec3& vertex : *_vertices) box.expandBy(vertex);
+    return box;
+}
+
 void HeightFieldDrawable::drawImplementation(osg::RenderInfo& renderInfo) const
 {
     if (_geometry) _geometry->draw(renderInfo);

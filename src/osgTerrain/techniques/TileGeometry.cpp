@@ -65,6 +65,13 @@ struct TileMesh
     std::vector<osg::Vec3d> locals;
     std::vector<VertexIndex> triangles;
 
+    void reserve(std::size_t count)
+    {
+        vertices->reserve(count);
+        normals->reserve(count);
+        locals.reserve(count);
+    }
+
     void add(osg::Vec3 position, osg::Vec3 normal, osg::Vec3d local)
     {
         vertices->push_back(position);
@@ -77,6 +84,8 @@ VertexGrid addSurfaceVertices(TileMesh& mesh, const SurfacePoints& points, const
                               const Locator& locator)
 {
     VertexGrid grid{heights.columns(), heights.rows(), {}};
+    grid.vertices.reserve(std::size_t(grid.columns) * grid.rows);
+    mesh.reserve(std::size_t(grid.columns + 2) * (grid.rows + 2));
     const float facing = locator.orientationOpenGL() ? 1 : -1;
     for (int j = 0; j < grid.rows; ++j)
         for (int i = 0; i < grid.columns; ++i)

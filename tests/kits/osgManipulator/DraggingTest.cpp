@@ -154,6 +154,26 @@ TEST_F(Dragging, AHiddenHandleIsTakenOnlyIfTheMaskLeavesOutItsCover)
     EXPECT_CLOSE(object->getMatrix().getTrans(), {1.5, 0, 0});
 }
 
+TEST_F(Dragging, OverASlaveCameraGoesByThatCamerasView)
+{
+    add(new Translate1DDragger);
+    const osg::ref_ptr inset = new osg::Camera;
+    inset->setGraphicsContext(&canvas.context());
+    inset->setViewport(40, 40, 16, 16);
+    canvas.viewer().addSlave(inset.get(), Matrix::scale(4, 4, 1), Matrix());
+    canvas.draw(root.get());
+
+    // The inset shows x from -1 to 1.
+    for (const auto& [type, x] : {std::pair(Event::PUSH, 0.25f), {Event::DRAG, 0.75f}})
+    {
+        const osg::ref_ptr event = new Event;
+        event->setEventType(type);
+        event->setPointerDataList({new osgGA::PointerData(inset.get(), x, -1, 1, 0, -1, 1)});
+        deliver(*event);
+    }
+    EXPECT_CLOSE(object->getMatrix().getTrans(), {0.5, 0, 0});
+}
+
 TEST_F(Dragging, ACallbackMayRemoveItselfAndTheDragger)
 {
     struct Remover : DraggerCallback
