@@ -31,7 +31,7 @@ bool PrecipitationEffect::hasUsableCells() const
 {
     constexpr float mostCellsToHorizon = 200;
     const float shortest = std::min(_cellSize.x(), _cellSize.y());
-    const float reach = std::max(_nearTransition, _farTransition);
+    const float reach = std::max({_nearTransition, _farTransition, 0.0f});
     if (shortest > 0 && _cellSize.z() > 0 && reach <= mostCellsToHorizon * shortest && _cellSize.valid()) return true;
     osg::warnOnce("The PrecipitationEffect \"" + getName() +
                   "\" is not drawn: its cell size must be positive, and at least 1/200 of its transitions.");
@@ -50,7 +50,7 @@ void PrecipitationEffect::cull(PrecipitationDrawableSet& drawables, osgUtil::Cul
     frustum.setToUnitFrustum(false, false);
     frustum.transformProvidingInverse(modelView * *cv->getProjectionMatrix());
 
-    const float reach = std::max(_nearTransition, _farTransition);
+    const float reach = std::max({_nearTransition, _farTransition, 0.0f});
     const auto addIfSeen = [&](int i, int j, int k) {
         const osg::Vec3d corner =
             osg::Vec3d(_origin) + osg::componentMultiply(osg::Vec3d(i, j, k), osg::Vec3d(_cellSize));

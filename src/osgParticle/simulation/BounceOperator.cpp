@@ -2,8 +2,50 @@
 
 #include "FlatDomains.h"
 
+#include <span>
+
 namespace osgParticle
 {
+namespace
+{
+bool isFlat(const DomainOperator::Domain& domain)
+{
+    using enum DomainOperator::Domain::Type;
+    return domain.type == PLANE_DOMAIN || domain.type == TRI_DOMAIN || domain.type == RECT_DOMAIN ||
+           domain.type == DISK_DOMAIN;
+}
+
+/// Has the plane in floats, as the particles are.
+class FlatSurface
+{
+public:
+    explicit FlatSurface(const DomainOperator::Domain& domain)
+        : _domain(domain), _normal(domain.plane.getNormal()), _offset(float(domain.plane[3]))
+    {}
+
+    bool isHitBy(const Particle& particle, float dt) const
+    {
+        const float before = heightOf(particle);
+        const float after = before + particle.getVelocity() * _normal * dt;
+        if (!(before * after < 0)) return false;
+        const osg::Vec3 hit = particle.getPosition() + particle.getVelocity() * (dt * before / (before - after));
+        return _domain.type == DomainOperator::Domain::PLANE_DOMAIN || isWithinOutline(_domain, hit);
+    }
+
+    osg::Vec3 awayTo(const Particle& particle) const
+    {
+        return _normal / std::copysign(_normal.length(), heightOf(particle));
+    }
+
+private:
+    float heightOf(const Particle& particle) const { return particle.getPosition() * _normal + _offset; }
+
+    const DomainOperator::Domain& _domain;
+    osg::Vec3 _normal;
+    float _offset;
+};
+} // namespace
+
 BounceOperator::BounceOperator(const BounceOperator& other, const osg::CopyOp& copyop)
     : DomainOperator(other, copyop), _friction(other._friction), _resilience(other._resilience), _cutoff(other._cutoff)
 {}
@@ -17,18 +59,26 @@ void BounceOperator::rebound(Particle& particle, const osg::Vec3& away) const
     particle.setVelocity(along * kept + away * (std::abs(across) * _resilience));
 }
 
-inline void BounceOperator::bounceOffFlat(const Domain& domain, Particle& particle, float dt) const
+void BounceOperator::bounceOffFlat(const Domain& domain, Particle& particle, float dt) const
 {
-    const osg::Vec3 step = particle.getVelocity() * dt;
-    const float before = domain.plane.distance(particle.getPosition());
-    const float after = before + domain.plane.dotProductNormal(step);
-    if (!(before * after < 0)) return;
+    if (const FlatSurface surface(domain); surface.isHitBy(particle, dt)) rebound(particle, surface.awayTo(particle));
+}
 
-    const osg::Vec3 hit = particle.getPosition() + step * (before / (before - after));
-    if (domain.type != Domain::PLANE_DOMAIN && !isWithinOutline(domain, hit)) return;
-    osg::Vec3 away = domain.plane.getNormal() * (before > 0 ? 1 : -1);
-    away.normalize();
-    rebound(particle, away);
+void BounceOperator::operateOnBlock(Particle* first, std::size_t count, double dt)
+{
+    const std::span block(first, count);
+    if (!std::ranges::all_of(_domains, isFlat))
+    {
+        for (Particle& particle : block)
+            if (particle.isAlive()) operate(&particle, dt);
+        return;
+    }
+    for (const Domain& domain : _domains)
+    {
+        const FlatSurface surface(domain);
+        for (Particle& particle : block)
+            if (particle.isAlive() && surface.isHitBy(particle, float(dt))) rebound(particle, surface.awayTo(particle));
+    }
 }
 
 void BounceOperator::handleTriangle(const Domain& domain, Particle* particle, double dt)

@@ -31,6 +31,12 @@ template<class Known> [[gnu::flatten]] void operateOnBlock(Operator& step, std::
     }
 }
 
+template<> void operateOnBlock<BounceOperator>(Operator& step, std::span<Particle> block, double dt)
+{
+    for (const Particle& particle : block) prefetchAhead<1>(particle);
+    static_cast<BounceOperator&>(step).operateOnBlock(block.data(), block.size(), dt);
+}
+
 template<class... Known> Kernel kernelAmong(const std::type_info& type)
 {
     Kernel found = nullptr;
