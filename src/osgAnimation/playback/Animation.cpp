@@ -16,7 +16,7 @@ double timeInKeys(Animation::PlayMode mode, double elapsed, double length)
 
 void addLinesOfChannels(const ChannelList& channels, detail::CacheLines& lines)
 {
-    lines.addElements(channels);
+    lines.addPointers(channels);
     for (const osg::ref_ptr<Channel>& channel : channels)
     {
         // The sizes are the same for all the ready-made kinds.

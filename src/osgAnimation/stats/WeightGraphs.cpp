@@ -12,7 +12,7 @@ namespace hud = osgViewer::hud;
 using History = osg::ref_ptr<const WeightHistory>;
 
 constexpr std::size_t mostRows = 16;
-constexpr float margin = 10, rowHeight = 48, letterSize = 20, graphStart = 380;
+constexpr float margin = 10, rowHeight = 48, letterSize = 20, graphStart = 500;
 
 std::string withTwoDecimals(double value)
 {

@@ -14,12 +14,12 @@ namespace
 void addLinesOfBone(const Bone& bone, detail::CacheLines& lines)
 {
     lines.add(&bone);
-    lines.addElements(bone.getParents());
+    lines.addPointers(bone.getParents());
     lines.add(bone.getObserverSet());
     const auto* callback = dynamic_cast<const UpdateBone*>(bone.getUpdateCallback());
     if (!callback) return;
     lines.add(callback);
-    lines.addElements(callback->getStackedTransforms().asVector());
+    lines.addPointers(callback->getStackedTransforms().asVector());
     for (const osg::ref_ptr<StackedTransformElement>& element : callback->getStackedTransforms())
         lines.add(element.get(), sizeof(StackedQuaternionElement));
 }
@@ -36,7 +36,7 @@ void addLinesOfArrays(const osg::Geometry& mesh, detail::CacheLines& lines)
 void addLinesOfRig(const RigGeometry& rig, detail::CacheLines& lines)
 {
     lines.add(&rig);
-    lines.addElements(rig.getParents());
+    lines.addPointers(rig.getParents());
     lines.add(rig.getUpdateCallback());
     lines.add(rig.getStateSet());
     lines.add(rig.getRigTransformImplementation(), sizeof(RigTransformSoftware));
@@ -49,7 +49,7 @@ void addLinesOfRig(const RigGeometry& rig, detail::CacheLines& lines)
 void addLinesBelow(const osg::Group& parent, detail::CacheLines& lines)
 {
     const osg::NodeList& children = osg::nodes::childrenOf(parent);
-    lines.addElements(children);
+    lines.addPointers(children);
     for (const osg::ref_ptr<osg::Node>& child : children)
     {
         if (const auto* bone = dynamic_cast<const Bone*>(child.get()))

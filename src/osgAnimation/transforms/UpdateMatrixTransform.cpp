@@ -9,10 +9,10 @@ namespace osgAnimation
 StackedTransform::StackedTransform() = default;
 
 StackedTransform::StackedTransform(const StackedTransform& other, const osg::CopyOp& copyop)
-    : MixinVector(), _matrix(other._matrix)
+    : MixinVector(other), _matrix(other._matrix)
 {
-    for (const osg::ref_ptr<StackedTransformElement>& element : other)
-        if (element) push_back(osg::clone(element.get(), copyop));
+    for (osg::ref_ptr<StackedTransformElement>& element : *this)
+        if (element) element = osg::clone(element.get(), copyop);
 }
 
 void StackedTransform::update(float time)

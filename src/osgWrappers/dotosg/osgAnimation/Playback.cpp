@@ -106,10 +106,10 @@ void writeChannels(Fields& io, Animation& self)
     const auto unknown = std::erase_if(channels, [](const auto& channel) { return kindOf(*channel).empty(); });
     LOST(unknown > 0, "channels of other kinds than the ready-made ones");
     // OpenSceneGraph has no record for the rest, and would read no further channel after one of them.
-    const auto rest = std::ranges::stable_partition(channels, [](const auto& channel) {
+    const auto rest = std::stable_partition(channels.begin(), channels.end(), [](const auto& channel) {
         return kindOf(*channel).find("Step") == std::string_view::npos && !kindOf(*channel).starts_with("Matrix");
     });
-    io.hint("num_channels", unsigned(channels.size() - rest.size()));
+    io.hint("num_channels", unsigned(rest - channels.begin()));
     for (const osg::ref_ptr<Channel>& channel : channels) channelBlock(io, kindOf(*channel), *channel);
 }
 
