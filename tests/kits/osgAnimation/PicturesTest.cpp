@@ -5,6 +5,7 @@
 #include "support/TemporaryFolder.h"
 
 #include <osg/Fog>
+#include <osg/Material>
 #include <osg/PolygonMode>
 #include <osg/ShaderMode>
 #include <osg/StandardModes>
@@ -192,11 +193,11 @@ TEST_P(AnimationPicture, KeepsThePoseUnderAProgramThatKnowsNothingOfIt)
 
 TEST_P(AnimationPicture, KeepsThePoseOnTheNativeBackEnd)
 {
-    if (GetParam() != test::Profile::Compat) return;
+    if (GetParam() != test::Profile::Compat) GTEST_SKIP() << "only compatibility contexts have it";
     const ref_ptr<osg::DisplaySettings> settings = new osg::DisplaySettings;
     settings->setPipeline(osg::DisplaySettings::NATIVE_PIPELINE);
     canvas.camera().setDisplaySettings(settings.get());
-    expectAllAlike([](const Arm&) {});
+    expectAllAlike([](const Arm& arm) { arm.root->getOrCreateStateSet()->setAttribute(new osg::Material); });
 }
 
 TEST_P(AnimationPicture, ServesAnApplicationsSkinningShader)
