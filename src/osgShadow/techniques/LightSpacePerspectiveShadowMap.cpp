@@ -4,10 +4,6 @@
 
 namespace osgShadow
 {
-LightSpacePerspectiveShadowMapAlgorithm::LightSpacePerspectiveShadowMapAlgorithm() = default;
-
-LightSpacePerspectiveShadowMapAlgorithm::~LightSpacePerspectiveShadowMapAlgorithm() = default;
-
 void LightSpacePerspectiveShadowMapAlgorithm::operator()(const ConvexPolyhedron* hull, const osg::Camera* viewCamera,
                                                          osg::Camera* shadowCamera) const
 {

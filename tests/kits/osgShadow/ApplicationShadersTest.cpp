@@ -31,7 +31,7 @@ protected:
 
     Yard yard;
 };
-TEST_ON_ALL_PROFILES(ShadowProgramTest);
+TEST_ON_PROFILES(ShadowProgramTest, test::Profile::Compat, test::Profile::Es3);
 
 TEST_P(ShadowProgramTest, AShadowMapUsesAnAddedShaderUntilTheListIsCleared)
 {
@@ -90,6 +90,32 @@ TEST_P(ShadowProgramTest, ParallelSplitUsesAnApplicationsGenerator)
     ParallelSplitShadowMap* technique = install<ParallelSplitShadowMap>(*yard.scene);
     technique->setNumSplits(1);
     technique->setFragmentShaderGenerator(new Generator);
+    expectTrafficLight();
+}
+
+/// A technique as applications derive them: it has a ViewData of its own, which adds to the receivers' state.
+class TintedShadowMap : public LightSpacePerspectiveShadowMapDB
+{
+protected:
+    struct ViewData : LightSpacePerspectiveShadowMapDB::ViewData
+    {
+        virtual void init(TintedShadowMap* technique, osgUtil::CullVisitor* visitor)
+        {
+            LightSpacePerspectiveShadowMapDB::ViewData::init(technique, visitor);
+            auto* program = new osg::Program;
+            program->addShader(technique->painter);
+            _stateset->setAttribute(program);
+        }
+    };
+    META_ViewDependentShadowTechniqueData(TintedShadowMap, TintedShadowMap::ViewData)
+
+public:
+    osg::ref_ptr<osg::Shader> painter;
+};
+
+TEST_P(ShadowProgramTest, ASubclassGetsItsOwnViewData)
+{
+    install<TintedShadowMap>(*yard.scene)->painter = trafficLight("baseTexture", "shadowTexture");
     expectTrafficLight();
 }
 

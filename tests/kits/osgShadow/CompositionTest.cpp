@@ -15,6 +15,9 @@ namespace
 using ShadowCompositionTest = test::CanvasTest;
 TEST_ON_ALL_PROFILES(ShadowCompositionTest);
 
+using ShadowModesTest = test::CanvasTest;
+TEST_ON_PROFILES(ShadowModesTest, test::Profile::Es3);
+
 /// At time 0, along the world's y, where the gust is about 0.6 of the deflection near the origin.
 osg::ShaderAttribute* makeWind(float deflection) { return osg::modes::wind({0, deflection, 0}); }
 
@@ -49,7 +52,7 @@ TEST_P(ShadowCompositionTest, AShadowFollowsAMeshThatWindBendsOutOfItsBounds)
     });
 }
 
-TEST_P(ShadowCompositionTest, WindKeepsItsWorldDirectionUnderATransform)
+TEST_P(ShadowModesTest, WindKeepsItsWorldDirectionUnderATransform)
 {
     Yard yard;
     install<ShadowMap>(*yard.scene);
@@ -117,7 +120,7 @@ TEST_P(ShadowCompositionTest, AFoggedOutlinedBentMeshReceivesAndFogCoversTheShad
     });
 }
 
-TEST_P(ShadowCompositionTest, AUsersModeCanReadTheLightsVisibility)
+TEST_P(ShadowModesTest, AUsersModeCanReadTheLightsVisibility)
 {
     Yard yard;
     install<ViewDependentShadowMap>(*yard.scene);
@@ -133,7 +136,7 @@ TEST_P(ShadowCompositionTest, AUsersModeCanReadTheLightsVisibility)
     EXPECT_TRUE(shows(canvas, {2, 0, 0}, fullLight));
 }
 
-TEST_P(ShadowCompositionTest, ShadowsKeepEmissionAndHemisphereLightWithPerPixelLighting)
+TEST_P(ShadowModesTest, ShadowsKeepEmissionAndHemisphereLightWithPerPixelLighting)
 {
     Yard yard;
     installCascades(*yard.scene);

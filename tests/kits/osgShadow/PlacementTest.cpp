@@ -10,6 +10,10 @@ namespace
 using ShadowPlacementTest = test::CanvasTest;
 TEST_ON_ALL_PROFILES(ShadowPlacementTest);
 
+// How a map is aimed does not depend on the profile.
+using ShadowAimTest = test::CanvasTest;
+TEST_ON_PROFILES(ShadowAimTest, test::Profile::Core);
+
 void expectBoxShadow(test::Canvas& canvas, const Kind& kind, const osg::Matrixd& toWorld = {})
 {
     for (const osg::Vec3d inside : {osg::Vec3d(-2.7, 0.2, 0), {-1.3, -0.2, 0}})
@@ -33,7 +37,7 @@ TEST_P(ShadowPlacementTest, FallsAlongTheSunsRaysInBothKindsOfView)
     });
 }
 
-TEST_P(ShadowPlacementTest, HoldsUnderATransformFarFromTheOrigin)
+TEST_P(ShadowAimTest, HoldsUnderATransformFarFromTheOrigin)
 {
     const osg::Matrixd toWorld = osg::Matrixd::rotate(1, osg::Vec3d(1, 2, 3)) * osg::Matrixd::translate(6e5, 0, 2e5);
     lookAslant(canvas, toWorld);
@@ -46,7 +50,7 @@ TEST_P(ShadowPlacementTest, HoldsUnderATransformFarFromTheOrigin)
     });
 }
 
-TEST_P(ShadowPlacementTest, GrowsAwayFromALampOrASpot)
+TEST_P(ShadowAimTest, GrowsAwayFromALampOrASpot)
 {
     lookAslant(canvas);
     for (const float cutoff : {180.0f, 70.0f})
@@ -65,7 +69,7 @@ TEST_P(ShadowPlacementTest, GrowsAwayFromALampOrASpot)
         });
 }
 
-TEST_P(ShadowPlacementTest, ALampAmongTheCastersShadowsTheGroundOnItsFarSideToo)
+TEST_P(ShadowAimTest, ALampAmongTheCastersShadowsTheGroundOnItsFarSideToo)
 {
     forEachKind([&](Yard& yard, const Kind&) {
         // The lamp is within the casters' sphere, and the near box is on the side away from its middle.
@@ -80,7 +84,7 @@ TEST_P(ShadowPlacementTest, ALampAmongTheCastersShadowsTheGroundOnItsFarSideToo)
     });
 }
 
-TEST_P(ShadowPlacementTest, SplitsTakeTheDirectionOfALightThatIsNotInTheGraph)
+TEST_P(ShadowAimTest, SplitsTakeTheDirectionOfALightThatIsNotInTheGraph)
 {
     Yard yard;
     yard.addBox();
@@ -92,7 +96,7 @@ TEST_P(ShadowPlacementTest, SplitsTakeTheDirectionOfALightThatIsNotInTheGraph)
     EXPECT_TRUE(shows(canvas, {-2, 0, 0}, allKinds().back().lit));
 }
 
-TEST_P(ShadowPlacementTest, ASoftMapBlursAnEdgeOverItsWidth)
+TEST_P(ShadowAimTest, ASoftMapBlursAnEdgeOverItsWidth)
 {
     Yard yard;
     yard.addBox();
@@ -106,7 +110,7 @@ TEST_P(ShadowPlacementTest, ASoftMapBlursAnEdgeOverItsWidth)
     EXPECT_TRUE(shows(canvas, {-2, 0.9, 0}, soft.lit));
 }
 
-TEST_P(ShadowPlacementTest, AGroundThatCastsDoesNotShadowItself)
+TEST_P(ShadowAimTest, AGroundThatCastsDoesNotShadowItself)
 {
     lookAslant(canvas);
     forEachKind([&](Yard& yard, const Kind& kind) {
@@ -119,7 +123,7 @@ TEST_P(ShadowPlacementTest, AGroundThatCastsDoesNotShadowItself)
     });
 }
 
-TEST_P(ShadowPlacementTest, ACasterOutsideTheViewStillCasts)
+TEST_P(ShadowAimTest, ACasterOutsideTheViewStillCasts)
 {
     forEachKind([&](Yard& yard, const Kind& kind) {
         yard.addBox({30, 0, 32});
