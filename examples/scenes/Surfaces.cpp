@@ -60,6 +60,12 @@ osg::ref_ptr<osg::Geometry> makeMesh(const Surface& surface, int columns, int ro
     return mesh;
 }
 
+osg::ref_ptr<osg::Geometry> painted(osg::ref_ptr<osg::Geometry> mesh, const osg::Vec4& color)
+{
+    mesh->setColorArray(new osg::Vec4Array(1, &color), osg::Array::BIND_OVERALL);
+    return mesh;
+}
+
 Surface sphere(double radius)
 {
     return

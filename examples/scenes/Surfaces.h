@@ -13,6 +13,9 @@ using Surface = std::function<osg::Vec3d(double u, double v)>;
 /// Quad strips with normals, and (u, v) as the texture coordinates of unit 0.
 osg::ref_ptr<osg::Geometry> makeMesh(const Surface& surface, int columns, int rows);
 
+/// Gives the mesh one colour, and returns it.
+osg::ref_ptr<osg::Geometry> painted(osg::ref_ptr<osg::Geometry> mesh, const osg::Vec4& color);
+
 Surface sphere(double radius);
 Surface square(double side);
 Surface flutedShaft(double radius, double height);

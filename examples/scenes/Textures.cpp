@@ -119,4 +119,15 @@ osg::ref_ptr<osg::Texture2D> makeGlow()
     });
 }
 
+osg::ref_ptr<osg::Texture2D> makeFrond()
+{
+    return paint(256, osg::Texture::CLAMP_TO_EDGE, [](float s, float t) {
+        const float out = std::abs(2 * s - 1) / std::sqrt(std::sin(osg::PIf * t));
+        const float fromMidrib = std::abs(std::remainder(14 * (t - 0.12f * out), 1.0f));
+        osg::Vec4 color = blend({0.2f, 0.42f, 0.14f, 1}, {0.45f, 0.62f, 0.2f, 1}, std::min(out, 1.0f));
+        color.a() = out < 0.05f || fromMidrib < 0.4f * (1 - out * out);
+        return color;
+    });
+}
+
 } // namespace demo

@@ -22,4 +22,7 @@ osg::ref_ptr<osg::Texture2D> makeReflections();
 /// White in the middle, fading to black.
 osg::ref_ptr<osg::Texture2D> makeGlow();
 
+/// A palm's frond, with its stalk along t. It is transparent between the leaflets.
+osg::ref_ptr<osg::Texture2D> makeFrond();
+
 } // namespace demo

@@ -1,0 +1,1 @@
+osg_add_example(osgdancers example_scenes osgAnimation osgFX osgShadow)
