@@ -11,7 +11,7 @@ build_packages=(
     libstb-dev libgif-dev libtiff-dev libminizip-dev libassimp-dev
     glslang-dev libspirv-cross-c-shared-dev spirv-tools
     libfreetype-dev libfontconfig-dev fonts-dejavu-core
-    libgtest-dev libgmock-dev libbenchmark-dev glslang-tools xvfb xauth
+    libgtest-dev libgmock-dev libbenchmark-dev glslang-tools xvfb xauth locales
 )
 
 # Installs those of the named Debian packages that are missing.
