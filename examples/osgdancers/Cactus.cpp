@@ -4,7 +4,9 @@
 
 #include <osg/Geode>
 #include <osgAnimation/BasicAnimationManager>
+#include <osgAnimation/Bone>
 #include <osgAnimation/RigGeometry>
+#include <osgAnimation/RigTransformHardware>
 #include <osgAnimation/StackedRotateAxisElement>
 #include <osgAnimation/StackedTranslateElement>
 #include <osgAnimation/UpdateBone>
@@ -42,7 +44,7 @@ demo::Surface skinOf(const Limb& limb)
         const osg::Vec3d upright(radius * std::cos(2 * osg::PI * u), radius * std::sin(2 * osg::PI * u),
                                  along * length);
         osg::Quat turn;
-        turn.makeRotate(osg::Z_AXIS, limb.end - limb.start);
+        turn.makeRotate(osg::Vec3d(0, 0, 1), limb.end - limb.start);
         return limb.start + turn * upright;
     };
 }
@@ -72,6 +74,7 @@ osg::ref_ptr<osgAnimation::RigGeometry> makeSkin(const Limb& limb, const osg::Ve
     osg::ref_ptr<osgAnimation::RigGeometry> skin = new osgAnimation::RigGeometry;
     skin->setSourceGeometry(mesh.get());
     skin->setInfluenceMap(weigh(limb, static_cast<osg::Vec3Array&>(*mesh->getVertexArray())).get());
+    skin->setRigTransformImplementation(new osgAnimation::RigTransformHardware);
     return skin;
 }
 
@@ -117,8 +120,8 @@ std::vector<osgAnimation::Bone*> addBones(const Limb& limb, osg::Group* parent, 
 osg::ref_ptr<osg::Node> makeCactus(double beat, const osg::Vec4& color)
 {
     const Limb trunk{"trunk", {0, 0, -0.2}, {0, 0, 5}, 0.55, 0, 0.2};
-    const Limb left{"left", {0, 0, 2.6}, {-2.6, 0, 2.6}, 0.32, 0.42, 0.25};
-    const Limb right{"right", {0, 0, 2.9}, {2.4, 0, 2.9}, 0.32, -0.42, 0.25};
+    const Limb left{"left", {0, 0, 2.6}, {-2.8, 0, 2.6}, 0.32, 0.3, 0.22};
+    const Limb right{"right", {0, 0, 2.9}, {2.6, 0, 2.9}, 0.32, -0.3, 0.22};
 
     const osg::ref_ptr<osgAnimation::Skeleton> skeleton = new osgAnimation::Skeleton;
     skeleton->setDefaultUpdateCallback();

@@ -1,10 +1,9 @@
 osg_embed_text(SimGlsl.inc textures/glsl/*.glsl)
 osg_add_library(osgSim PUBLIC osgDB osgUtil)
 
-# osgText is declared later, under this condition.
-if(TARGET OpenGL::GLU)
+if(TARGET osgText)
     target_link_libraries(osgSim PUBLIC osgText)
     target_compile_definitions(osgSim PRIVATE OSG_HAVE_TEXT)
 else()
-    osg_left_out("the labels of osgSim::ScalarBar" GLU)
+    osg_left_out("the labels of osgSim::ScalarBar" osgText)
 endif()

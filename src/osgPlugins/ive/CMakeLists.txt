@@ -1,4 +1,5 @@
-# osgText is optional, and is declared after the plugins.
-osg_add_plugin(ive ZLIB::ZLIB osgFX $<TARGET_NAME_IF_EXISTS:osgText> osgSim
-               $<TARGET_NAME_IF_EXISTS:osgTerrain>)
-target_compile_definitions(osgdb_ive PRIVATE $<$<TARGET_EXISTS:osgText>:OSG_HAVE_TEXT>)
+osg_add_plugin(ive ZLIB::ZLIB osgFX osgSim osgTerrain)
+if(TARGET osgText)
+    target_link_libraries(osgdb_ive PRIVATE osgText)
+    target_compile_definitions(osgdb_ive PRIVATE OSG_HAVE_TEXT)
+endif()

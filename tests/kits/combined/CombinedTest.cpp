@@ -6,6 +6,7 @@
 #include <osg/Geode>
 #include <osg/LightSource>
 #include <osg/StandardModes>
+#include <osgAnimation/Bone>
 #include <osgAnimation/RigGeometry>
 #include <osgAnimation/RigTransformHardware>
 #include <osgAnimation/RigTransformSoftware>
@@ -41,6 +42,7 @@ protected:
         outline->setEnabled(false);
         outline->addChild(makeCharacter(skinning));
         scene = new osgShadow::ShadowedScene(technique);
+        scene->getShadowSettings()->setShaderHint(osgShadow::ShadowSettings::PROVIDE_FRAGMENT_SHADER);
         scene->addChild(sun);
         scene->addChild(outline);
         scene->addChild(test::makeQuad(osg::Vec4(1, 1, 1, 1)));
@@ -56,6 +58,9 @@ protected:
 
         auto* rig = new osgAnimation::RigGeometry;
         rig->setSourceGeometry(test::makeQuad(osg::Vec4(1, 0, 0, 1), 0.5f, {-2, 0, 1.5f}).get());
+        // ShadowMap casts from back faces only. This one comes second, and so loses the depth test.
+        const GLubyte back[] = {0, 2, 1, 0, 3, 2};
+        rig->getSourceGeometry()->addPrimitiveSet(new osg::DrawElementsUByte(GL_TRIANGLES, 6, back));
         rig->setInfluenceMap(new osgAnimation::VertexInfluenceMap);
         osgAnimation::VertexInfluence& influence = (*rig->getInfluenceMap())["bone"];
         influence.setName("bone");
