@@ -6,6 +6,37 @@ namespace ive
 namespace
 {
 
+template<class Each> void forCount(Transfer& io, Each each)
+{
+    for (u32 left = io.count(); left > 0; --left) each();
+}
+
+void skipList(Transfer& io, std::size_t itemSize) { io.skip(std::uint64_t(io.count(0, itemSize)) * itemSize); }
+
+void skipObjectPart(Transfer& io)
+{
+    const osg::ref_ptr<osg::Object> ignored = new osg::DummyObject;
+    objectPart(io, *ignored);
+}
+
+/// In these families a negative id stands for null.
+void skipNullable(Transfer& io, Family family)
+{
+    if (io.peekTag() > INT32_MAX)
+        io.skip(word);
+    else
+        io.shared(family, nullptr);
+}
+
+/// An image that is only named is not loaded.
+void skipModeAndImage(Transfer& io)
+{
+    if (const u8 mode = io.value<u8>(); mode != 0)
+        imageBody(io, mode);
+    else
+        io.text();
+}
+
 void skipVolumeLayerPart(Transfer& io)
 {
     io.tag(0x00300003);
@@ -64,7 +95,7 @@ void addVolumeRecords(Records& records)
     LACKING_PART(VolumeLocator, 0x00300002, "osgVolume::Locator")
     {
         objectPart(io, self);
-        io.skip(matrixBytes);
+        io.skip(sizeof(osg::Matrixd));
     };
     LACKING_PART(VolumeLayer, 0x00300004, "osgVolume::ImageLayer")
     {
