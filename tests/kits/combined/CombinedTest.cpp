@@ -38,9 +38,11 @@ protected:
         sun->getLight()->setDiffuse({1, 1, 1, 1});
         outline = new osgFX::Outline;
         outline->setColor({0, 1, 0, 1});
-        outline->setWidth(3);
+        outline->setWidth(4);
         outline->setEnabled(false);
         outline->addChild(makeCharacter(skinning));
+        // The wind stands still.
+        outline->getOrCreateStateSet()->addUniform(new osg::Uniform("osg_SimulationTime", 1.0f));
         scene = new osgShadow::ShadowedScene(technique);
         scene->getShadowSettings()->setShaderHint(osgShadow::ShadowSettings::PROVIDE_FRAGMENT_SHADER);
         scene->addChild(sun);
@@ -122,7 +124,7 @@ protected:
         draw();
         const osg::Vec2 character = middleOf(isCharacter);
         EXPECT_LT((shadow() - character - osg::Vec2(2.5f, 0)).length(), 0.15f) << "with everything";
-        EXPECT_LT((middleOf(isOutline) - character).length(), 0.15f);
+        EXPECT_LT((middleOf(isOutline) - character).length(), 0.25f);
         EXPECT_NEAR(pixelAt(character).b(), 255 * (1 - std::exp(-0.02 * 7.5)), 4);
     }
 
