@@ -64,7 +64,8 @@ osg::ref_ptr<osg::Object> readAnything(const std::string& name)
     osgDB::ReaderWriter::ReadResult result = registry.readObject(name, registry.getOptions());
     if (result.validObject()) return result.getObject();
     if (!result.error()) return osgDB::readRefNodeFile(name); // many plugins offer only models
-    fail("cannot read \"" + name + "\": " + result.message());
+    const std::string &cause = result.message(), prefix = name + ": ";
+    fail("cannot read \"" + name + "\": " + cause.substr(cause.starts_with(prefix) ? prefix.size() : 0));
     return nullptr;
 }
 
