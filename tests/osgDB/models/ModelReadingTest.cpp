@@ -126,9 +126,9 @@ TEST_F(ModelReading, TheCLocaleOfTheProcessChangesNothing)
     const std::string previous = std::setlocale(LC_ALL, nullptr);
     // Few systems have this locale installed, so the test compiles it.
     const test::TemporaryFolder locales;
-    ASSERT_EQ(std::system(("localedef -i de_DE -f ISO-8859-1 '" + locales.file("german") + "'").c_str()), 0);
+    ASSERT_EQ(std::system(("localedef -i de_DE -f ISO-8859-1 '" + locales.file("comma") + "'").c_str()), 0);
     setenv("LOCPATH", locales.path().c_str(), 1);
-    ASSERT_TRUE(std::setlocale(LC_ALL, "german"));
+    ASSERT_TRUE(std::setlocale(LC_ALL, "comma"));
     unsetenv("LOCPATH");
     const float shininess = Contents(read("a.dae", daeSample)).material().getShininess(osg::Material::FRONT);
     EXPECT_STREQ(std::localeconv()->decimal_point, ",");
