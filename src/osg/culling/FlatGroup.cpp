@@ -23,6 +23,13 @@ constexpr std::size_t mostItemsOfAChild = 256;
 constexpr std::size_t mostItemsOfASharedNode = 12;
 constexpr std::size_t fewestItems = 8;
 
+/// Recursive, since reading a placement computes bounds, and computing a bound may read placements.
+std::recursive_mutex& flatteningMutex()
+{
+    static std::recursive_mutex mutex;
+    return mutex;
+}
+
 std::optional<FlatItem::Kind> flatKindOf(const Node& node)
 {
     using enum FlatItem::Kind;
@@ -140,8 +147,7 @@ private:
 
 const FlatGroup* FlatGroup::update(const Group& group)
 {
-    static std::mutex mutex;
-    const std::lock_guard lock(mutex);
+    const std::lock_guard lock(flatteningMutex());
     const unsigned marks = FlatMarks::of(group);
     if (!(marks & FlatMarks::Flattened))
     {
@@ -157,6 +163,14 @@ const FlatGroup* FlatGroup::update(const Group& group)
     if (flat && (marks & FlatMarks::Moved)) flat->readPlacementsAgain();
     FlatMarks::set(group, (FlatMarks::of(group) & ~FlatMarks::Moved) | FlatMarks::Flattened);
     return flat;
+}
+
+void FlatGroup::followMoves(const Group& group)
+{
+    constexpr unsigned wanted = FlatMarks::Flattened | FlatMarks::Moved;
+    if ((FlatMarks::of(group) & (wanted | FlatMarks::Copied)) != wanted) return;
+    // A cull that has this lock may be waiting for the lock on bounds, which the caller has.
+    if (const std::unique_lock lock(flatteningMutex(), std::try_to_lock); lock) update(group);
 }
 
 void FlatGroup::readPlacement(FlatItem& item)

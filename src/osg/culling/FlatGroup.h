@@ -71,6 +71,9 @@ public:
         return FlatMarks::of(group) & FlatMarks::Copied ? nullptr : update(group);
     }
 
+    /// For a group that has just computed its bound: reads what has moved while it is still in the cache.
+    static void followMoves(const Group& group);
+
     /// False once anything in it has been edited.
     bool isCurrentCopyOf(const Group& group) const { return isCurrent(group) && group._flatGroup.get() == this; }
 

@@ -3,7 +3,10 @@
 #include "ChildBounds.h"
 #include "ChildLists.h"
 #include "ChildPrefetch.h"
+#include "osg/culling/FlatGroup.h"
+
 #include <osg/Geometry>
+
 #include <unordered_set>
 
 namespace osg
@@ -175,6 +178,7 @@ BoundingSphere Group::computeBound() const
         else
             allRelative = false;
     }
+    FlatGroup::followMoves(*this);
     return nodes::sphereAbout(box, _children,
                               [&](std::size_t i) { return allRelative || !nodes::isAbsolute(*_children[i]); });
 }
