@@ -46,10 +46,16 @@ Identifier::~Identifier()
 Identifier* Identifier::get(const std::string& name, int number, Referenced* first, Referenced* second)
 {
     IdentifierTable& table = identifierTable();
+    const std::tuple key(name, number, first, second);
+    {
+        const std::lock_guard lock(table.mutex);
+        if (const auto found = table.entries.find(key); found != table.entries.end()) return found->second.get();
+    }
+    // Made outside the table's lock, since an object that is deleted takes its observers' lock first and that one
+    // second.
+    const ref_ptr<Identifier> made = new Identifier(name, number, first, second);
     const std::lock_guard lock(table.mutex);
-    ref_ptr<Identifier>& entry = table.entries[{name, number, first, second}];
-    if (!entry) entry = new Identifier(name, number, first, second);
-    return entry.get();
+    return table.entries.try_emplace(key, made).first->second.get();
 }
 
 Identifier* Identifier::get(int number, Referenced* first, Referenced* second)
