@@ -22,24 +22,31 @@ osg::Matrixf partWay(const osg::Matrix& from, const osg::Matrix& to, double shar
     for (int i = 0; i < 16; ++i) result.ptr()[i] = float(std::lerp(from.ptr()[i], to.ptr()[i], share));
     return result;
 }
+
+osg::ref_ptr<osg::Geometry> newDropMesh()
+{
+    osg::ref_ptr<osg::Geometry> mesh = new osg::Geometry;
+    // Otherwise taking the shared arrays would dirty them, while other contexts draw from them.
+    mesh->setUseVertexBufferObjects(true);
+    mesh->addPrimitiveSet(new osg::DrawArrays);
+    return mesh;
+}
 } // namespace
 
 using PrecipitationDrawable = PrecipitationEffect::PrecipitationDrawable;
 
-PrecipitationDrawable::PrecipitationDrawable() : _mesh(new osg::Geometry)
+PrecipitationDrawable::PrecipitationDrawable() : _mesh(newDropMesh())
 {
     _libraryType = &typeid(PrecipitationDrawable);
     setSupportsDisplayList(false);
-    _mesh->addPrimitiveSet(new osg::DrawArrays);
 }
 
 PrecipitationDrawable::PrecipitationDrawable(const PrecipitationDrawable& other, const osg::CopyOp& copyop)
     : osg::Drawable(other, copyop), _requiresPreviousMatrix(other._requiresPreviousMatrix), _geometry(other._geometry),
       _drawType(other._drawType), _numberOfVertices(other._numberOfVertices), _snapshot(other._snapshot),
-      _mesh(new osg::Geometry)
+      _mesh(newDropMesh())
 {
     _libraryType = &typeid(PrecipitationDrawable);
-    _mesh->addPrimitiveSet(new osg::DrawArrays);
 }
 
 PrecipitationDrawable::~PrecipitationDrawable() = default;
@@ -51,7 +58,7 @@ const osg::Geometry& PrecipitationDrawable::updateMesh() const
 {
     if (_mesh->getVertexArray() != _geometry->getVertexArray()) _mesh->setVertexArray(_geometry->getVertexArray());
     if (_mesh->getTexCoordArray(0) != _geometry->getTexCoordArray(0))
-        _mesh->setTexCoordArray(0, _geometry->getTexCoordArray(0));
+        _mesh->setTexCoordArrayList(_geometry->getTexCoordArrayList());
     auto& drops = static_cast<osg::DrawArrays&>(*_mesh->getPrimitiveSet(0));
     if (drops.getMode() == _drawType && drops.getNumIndices() == _numberOfVertices) return *_mesh;
     drops.set(_drawType, 0, GLsizei(_numberOfVertices));
