@@ -7,5 +7,6 @@ target_link_libraries(addon_tests PRIVATE osgComposed ${OPENSCENEGRAPH_LIBRARIES
 target_compile_definitions(addon_tests PRIVATE OUR_OSGCONV="$<TARGET_FILE:osgconv>" PLUGIN="$<TARGET_FILE:osgdb_composed>")
 add_dependencies(addon_tests osgdb_composed osgconv)
 
-add_test(NAME addon.classes COMMAND xvfb-run -a $<TARGET_FILE:addon_tests>)
+# By default the server restarts when a test closes its last window, and refuses the next test meanwhile.
+add_test(NAME addon.classes COMMAND xvfb-run -a -s "-noreset -screen 0 640x480x24" $<TARGET_FILE:addon_tests>)
 add_test(NAME addon.patches COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/test-patches $<TARGET_FILE:osgconv>)
