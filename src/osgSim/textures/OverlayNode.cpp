@@ -53,9 +53,13 @@ osg::ShaderMode* coordinateMode(unsigned int unit)
     static std::mutex mutex;
     static std::map<unsigned int, osg::ref_ptr<osg::ShaderMode>> modes;
     const std::lock_guard lock(mutex);
-    const auto [entry, isNew] = modes.try_emplace(unit, new osg::MultiShaderMode("osgSim.overlayCoordinate", unit));
-    if (isNew) entry->second->addSource(modeSource("overlayCoordinate"));
-    return entry->second.get();
+    osg::ref_ptr<osg::ShaderMode>& mode = modes[unit];
+    if (!mode)
+    {
+        mode = new osg::MultiShaderMode("osgSim.overlayCoordinate", unit);
+        mode->addSource(modeSource("overlayCoordinate"));
+    }
+    return mode.get();
 }
 
 /// While it lives, the drawables that reach into a volume get a StateSet on top of their own.
