@@ -1,10 +1,9 @@
 #include <osg/StandardModes>
 
 #include "osg/composition/EmbeddedGlsl.h"
+#include "osg/composition/SharedModes.h"
 
 #include <osg/Notify>
-
-#include <mutex>
 
 namespace osg::modes
 {
@@ -20,15 +19,12 @@ constexpr const char* viewSlot = "osg.view";
 ShaderAttribute* makeEffect(const std::string& file, std::initializer_list<Uniform*> uniforms,
                             const char* slot = nullptr)
 {
-    static std::mutex mutex;
-    static std::map<std::string, ref_ptr<ShaderMode>> effects;
-    const std::lock_guard lock(mutex);
-    ref_ptr<ShaderMode>& mode = effects[file];
-    if (!mode)
-    {
-        mode = new ShaderMode(slot ? slot : "osg." + file);
-        mode->addSource(std::string(composition::textOf(effectFiles, file)));
-    }
+    static composition::SharedModes<std::string> effects;
+    ShaderMode* mode = effects.get(file, [&] {
+        auto* made = new ShaderMode(slot ? slot : "osg." + file);
+        made->addSource(std::string(composition::textOf(effectFiles, file)));
+        return made;
+    });
     auto* attribute = new ShaderAttribute(mode);
     for (Uniform* uniform : uniforms) attribute->addUniform(uniform);
     return attribute;

@@ -2,13 +2,12 @@
 
 #include "FixedFunctionState.h"
 #include "osg/composition/EmbeddedGlsl.h"
+#include "osg/composition/SharedModes.h"
 
 #include <osg/MultiShaderMode>
 #include <osg/StateSet>
 #include <osg/TexEnvCombine>
 #include <osg/Texture>
-
-#include <mutex>
 
 namespace osg::pipeline
 {
@@ -20,12 +19,8 @@ constexpr composition::GlslFile modeFiles[] = {
 
 template<class Make> ShaderMode* sharedMode(const std::string& key, Make make)
 {
-    static std::mutex mutex;
-    static std::map<std::string, ref_ptr<ShaderMode>> modes;
-    const std::lock_guard lock(mutex);
-    ref_ptr<ShaderMode>& mode = modes[key];
-    if (!mode) mode = make();
-    return mode.get();
+    static composition::SharedModes<std::string> modes;
+    return modes.get(key, make);
 }
 
 const char* samplerModeName(const StateAttribute& attribute)

@@ -3,6 +3,7 @@
 #include "ChildPrograms.h"
 #include "LineStyle.h"
 #include "osg/composition/EmbeddedGlsl.h"
+#include "osg/composition/SharedModes.h"
 #include "osg/pipeline/Pipeline.h"
 #include "osg/util/WarnOnce.h"
 
@@ -37,12 +38,8 @@ osg::ref_ptr<osg::ShaderMode> makeMode(const ModeRecipe& recipe)
 
 osg::ShaderMode* sharedMode(const ModeRecipe& recipe)
 {
-    static std::mutex mutex;
-    static std::map<std::tuple<std::string, int, float>, osg::ref_ptr<osg::ShaderMode>> modes;
-    const std::lock_guard lock(mutex);
-    osg::ref_ptr<osg::ShaderMode>& mode = modes[{recipe.file, recipe.index, recipe.delay}];
-    if (!mode) mode = makeMode(recipe);
-    return mode.get();
+    static osg::composition::SharedModes<std::tuple<std::string, int, float>> modes;
+    return modes.get({recipe.file, recipe.index, recipe.delay}, [&] { return makeMode(recipe); });
 }
 
 bool checkRange(const Effect& effect, const char* what, int number, int count)

@@ -1,11 +1,9 @@
 #include "Modes.h"
 
 #include "osg/composition/EmbeddedGlsl.h"
+#include "osg/composition/SharedModes.h"
 
 #include <osg/Depth>
-
-#include <map>
-#include <mutex>
 
 namespace osgParticle
 {
@@ -18,17 +16,14 @@ constexpr osg::composition::GlslFile modeFiles[] = {
 
 osg::ShaderMode* sharedMode(const std::string& file, unsigned index)
 {
-    static std::mutex mutex;
-    static std::map<std::pair<std::string, unsigned>, osg::ref_ptr<osg::ShaderMode>> modes;
-    const std::lock_guard lock(mutex);
-    osg::ref_ptr<osg::ShaderMode>& mode = modes[{file, index}];
-    if (mode) return mode.get();
-
-    std::string text(osg::composition::textOf(modeFiles, file));
-    std::ranges::replace(text, '@', static_cast<char>('0' + index));
-    mode = new osg::ShaderMode("osgParticle." + file);
-    mode->addSource(text);
-    return mode.get();
+    static osg::composition::SharedModes<std::pair<std::string, unsigned>> modes;
+    return modes.get({file, index}, [&] {
+        std::string text(osg::composition::textOf(modeFiles, file));
+        std::ranges::replace(text, '@', static_cast<char>('0' + index));
+        auto* mode = new osg::ShaderMode("osgParticle." + file);
+        mode->addSource(text);
+        return mode;
+    });
 }
 
 DepthWritesOff::DepthWritesOff(const osg::State& state)

@@ -1,11 +1,9 @@
 #include "Glsl.h"
 
 #include "osg/composition/EmbeddedGlsl.h"
+#include "osg/composition/SharedModes.h"
 
 #include <osg/DisplaySettings>
-
-#include <map>
-#include <mutex>
 
 namespace osgShadow::core
 {
@@ -34,15 +32,13 @@ std::string glslText(std::string_view file, const Replacements& replacements)
 
 osg::ShaderMode* sharedMode(const std::string& name, const std::string& text, float delay)
 {
-    static std::mutex mutex;
-    static std::map<std::pair<std::string, std::string>, osg::ref_ptr<osg::ShaderMode>> modes;
-    const std::lock_guard lock(mutex);
-    osg::ref_ptr<osg::ShaderMode>& mode = modes[{name, text}];
-    if (mode) return mode.get();
-    mode = new osg::ShaderMode("osgShadow." + name);
-    mode->addSource(text);
-    mode->setPosition(mode->getPosition() + delay);
-    return mode.get();
+    static osg::composition::SharedModes<std::pair<std::string, std::string>> modes;
+    return modes.get({name, text}, [&] {
+        auto* mode = new osg::ShaderMode("osgShadow." + name);
+        mode->addSource(text);
+        mode->setPosition(mode->getPosition() + delay);
+        return mode;
+    });
 }
 
 osg::ShaderAttribute* makeModeAttribute(std::string_view file, std::string_view slot)

@@ -2,13 +2,13 @@
 
 #include "Capture.h"
 #include "OverlayFit.h"
+#include "osg/composition/SharedModes.h"
 
 #include <osg/CoordinateSystemNode>
 #include <osg/MultiShaderMode>
 #include <osg/TexEnv>
 
 #include <algorithm>
-#include <mutex>
 
 namespace osgSim
 {
@@ -50,16 +50,12 @@ osg::ref_ptr<osg::Texture2D> makeBorderedTarget(unsigned int sizeHint, const osg
 
 osg::ShaderMode* coordinateMode(unsigned int unit)
 {
-    static std::mutex mutex;
-    static std::map<unsigned int, osg::ref_ptr<osg::ShaderMode>> modes;
-    const std::lock_guard lock(mutex);
-    osg::ref_ptr<osg::ShaderMode>& mode = modes[unit];
-    if (!mode)
-    {
-        mode = new osg::MultiShaderMode("osgSim.overlayCoordinate", unit);
+    static osg::composition::SharedModes<unsigned int> modes;
+    return modes.get(unit, [&] {
+        auto* mode = new osg::MultiShaderMode("osgSim.overlayCoordinate", unit);
         mode->addSource(modeSource("overlayCoordinate"));
-    }
-    return mode.get();
+        return mode;
+    });
 }
 
 /// While it lives, the drawables that reach into a volume get a StateSet on top of their own.
