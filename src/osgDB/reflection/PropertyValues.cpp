@@ -1,5 +1,6 @@
 #include "PropertyValues.h"
 
+#include "osg/util/NumberTypes.h"
 #include "osgDB/serialization/FileFormat.h"
 
 #include <algorithm>
@@ -34,22 +35,6 @@ const ValueLayout* numberLayout(BaseSerializer::Type type, std::size_t size)
     const ValueLayout* layout = std::ranges::find(layouts, type, &ValueLayout::code);
     const bool known = layout != std::end(layouts) && layout->count > 0;
     return known && std::size_t(layout->count) * getNumberSize(layout->numberType) <= size ? layout : nullptr;
-}
-
-/// Calls `use` with a zero of the C++ type for an OpenGL type.
-template<class Use> void withNumberType(GLenum type, Use use)
-{
-    switch (type)
-    {
-    case GL_BYTE: return use(GLbyte());
-    case GL_UNSIGNED_BYTE: return use(GLubyte());
-    case GL_SHORT: return use(GLshort());
-    case GL_UNSIGNED_SHORT: return use(GLushort());
-    case GL_INT: return use(GLint());
-    case GL_UNSIGNED_INT: return use(GLuint());
-    case GL_FLOAT: return use(GLfloat());
-    default: return use(GLdouble());
-    }
 }
 
 /// Integers wrap, since the same bits may be signed on one side and unsigned on the other.
@@ -122,7 +107,7 @@ struct ValuePlayer : InputIterator
 
     void readNumbers(void* block, std::size_t count, GLenum type) override
     {
-        withNumberType(type, [&]<class Number>(Number) {
+        osg::withNumberType(type, [&]<class Number>(Number) {
             for (Number& value : std::span(static_cast<Number*>(block), count)) take(value);
         });
     }
@@ -170,7 +155,7 @@ bool getValue(BaseSerializer& property, const osg::Object& object, void* value, 
     if (type == BaseSerializer::RW_PLANE)
         static_cast<osg::Plane*>(value)->set(numbers[0], numbers[1], numbers[2], numbers[3]);
     else
-        withNumberType(layout->numberType, [&]<class Number>(Number) {
+        osg::withNumberType(layout->numberType, [&]<class Number>(Number) {
             std::ranges::transform(numbers, static_cast<Number*>(value), narrowed<Number>);
         });
     return true;
@@ -185,7 +170,7 @@ bool setValue(BaseSerializer& property, osg::Object& object, const void* value, 
     else if (const ValueLayout* layout = numberLayout(type, size))
     {
         if (type == BaseSerializer::RW_PLANE) value = static_cast<const osg::Plane*>(value)->ptr();
-        withNumberType(layout->numberType, [&]<class Number>(Number) {
+        osg::withNumberType(layout->numberType, [&]<class Number>(Number) {
             std::copy_n(static_cast<const Number*>(value), layout->count, std::back_inserter(player->numbers));
         });
     }

@@ -1,8 +1,8 @@
 #include <osgDB/OutputStream>
 
 #include "FileFormat.h"
-#include "Numbers.h"
 #include "OutputRecords.h"
+#include "osg/util/NumberTypes.h"
 
 namespace osgDB
 {
@@ -128,7 +128,7 @@ void OutputStream::writeNumbers(const void* numbers, std::size_t count, GLenum t
                            static_cast<unsigned int>(std::min(piece, size - done)));
         return;
     }
-    serialization::withNumberType(type, [&]<typename T>(T) {
+    osg::withNumberType(type, [&]<typename T>(T) {
         for (std::size_t i = 1; i <= count; ++i)
         {
             *this << static_cast<const T*>(numbers)[i - 1];

@@ -1,6 +1,7 @@
 #include <osgDB/StreamOperator>
 
 #include "Numbers.h"
+#include "osg/util/NumberTypes.h"
 
 #include <osgDB/ObjectWrapper>
 
@@ -24,7 +25,7 @@ void readOneNumber(InputIterator& in, GLdouble& value) { in.readDouble(value); }
 unsigned int getNumberSize(GLenum type)
 {
     unsigned int size = 0;
-    serialization::withNumberType(type, [&](auto zero) { size = sizeof(zero); });
+    osg::withNumberType(type, [&](auto zero) { size = sizeof(zero); });
     return size;
 }
 
@@ -64,7 +65,7 @@ void InputIterator::readComponentArray(char* bytes, unsigned int numElements, un
 
 void InputIterator::readNumbers(void* numbers, std::size_t count, GLenum type)
 {
-    serialization::withNumberType(type, [&]<typename T>(T) {
+    osg::withNumberType(type, [&]<typename T>(T) {
         for (std::size_t i = 0; i < count && !_failed; ++i) readOneNumber(*this, static_cast<T*>(numbers)[i]);
     });
 }

@@ -2,9 +2,9 @@
 
 #include "TextNumbers.h"
 #include "TextScanning.h"
+#include "osg/util/NumberTypes.h"
 #include "osgDB/serialization/ClassPlan.h"
 #include "osgDB/serialization/FileFormat.h"
-#include "osgDB/serialization/Numbers.h"
 
 #include <charconv>
 
@@ -107,7 +107,7 @@ template<typename T> T* TextInput::readShortDecimals(T* number, T* last)
 
 void TextInput::readNumbers(void* numbers, std::size_t count, GLenum type)
 {
-    osgDB::serialization::withNumberType(type, [&]<typename T>(T) {
+    osg::withNumberType(type, [&]<typename T>(T) {
         T* number = static_cast<T*>(numbers);
         T* const last = number + count;
         while ((number = readShortDecimals(number, last)) != last && !_failed) readNumber(*number++);

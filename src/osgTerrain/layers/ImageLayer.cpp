@@ -1,5 +1,7 @@
 #include "LayerData.h"
 
+#include "osg/util/NumberTypes.h"
+
 #include <cstring>
 #include <limits>
 
@@ -10,19 +12,7 @@ namespace
 /// Calls use(T()) with the type of the image's components. False if they are not plain numbers.
 template<class Use> bool withComponentType(const osg::Image* image, Use use)
 {
-    if (!image || !image->data() || image->isCompressed()) return false;
-    switch (image->getDataType())
-    {
-    case GL_BYTE: return use(GLbyte());
-    case GL_UNSIGNED_BYTE: return use(GLubyte());
-    case GL_SHORT: return use(GLshort());
-    case GL_UNSIGNED_SHORT: return use(GLushort());
-    case GL_INT: return use(GLint());
-    case GL_UNSIGNED_INT: return use(GLuint());
-    case GL_FLOAT: return use(GLfloat());
-    case GL_DOUBLE: return use(double());
-    default: return false;
-    }
+    return image && image->data() && !image->isCompressed() && osg::withNumberType(image->getDataType(), use);
 }
 
 template<class T> double loadComponent(const unsigned char* first, std::size_t index)
@@ -75,7 +65,6 @@ bool ImageLayer::transform(float offset, float scale)
             for (int row = 0; row < _image->t(); ++row)
                 transformRow<decltype(type)>(_image->data(0, row, slice), perRow, offset, scale);
         dirty();
-        return true;
     });
 }
 
@@ -86,7 +75,6 @@ bool ImageLayer::getValue(unsigned int i, unsigned int j, osg::Vec4& value) cons
         value = _defaultValue;
         const unsigned int count = std::min(osg::Image::computeNumComponents(_image->getPixelFormat()), 4u);
         for (unsigned int c = 0; c < count; ++c) value[c] = loadComponent<decltype(type)>(_image->data(i, j), c);
-        return true;
     });
 }
 

@@ -1,5 +1,7 @@
 #include "Arrays.h"
 
+#include "osg/util/NumberTypes.h"
+
 #include "osg/geometry/VertexInputs.h"
 
 #include <algorithm>
@@ -11,23 +13,6 @@ namespace osgUtil::mesh
 {
 namespace
 {
-
-/// Calls the function with a zero of the array's component type.
-template<class Function> void withComponentType(const osg::Array& array, Function function)
-{
-    switch (array.getDataType())
-    {
-    case GL_FLOAT: return function(GLfloat());
-    case GL_DOUBLE: return function(GLdouble());
-    case GL_BYTE: return function(GLbyte());
-    case GL_UNSIGNED_BYTE: return function(GLubyte());
-    case GL_SHORT: return function(GLshort());
-    case GL_UNSIGNED_SHORT: return function(GLushort());
-    case GL_INT: return function(GLint());
-    case GL_UNSIGNED_INT: return function(GLuint());
-    default: break;
-    }
-}
 
 /// Array offers no other way to write elements of any type.
 std::byte* bytesOf(osg::Array& array) { return static_cast<std::byte*>(const_cast<void*>(array.getDataPointer())); }
@@ -122,7 +107,7 @@ Positions readPositions(const osg::Geometry& geometry, std::span<const Index> ve
     const osg::Array& array = *osg::geometry::positionsOf(geometry);
     Positions positions;
     positions.reserve(vertices.size());
-    withComponentType(array, [&]<class T>(T) {
+    osg::withNumberType(array.getDataType(), [&]<class T>(T) {
         const auto* components = static_cast<const T*>(array.getDataPointer());
         const std::size_t size = array.getDataSize();
         for (Index vertex : vertices)
@@ -167,7 +152,7 @@ void appendBlends(osg::Array& array, Slot::Kind kind, std::span<const Blend> ble
         std::memcpy(result, bytes + size * (borrows ? blend.shadedLike : heaviestOf(blend)), size);
         if (borrows || identifies) continue;
 
-        withComponentType(array, [&]<class T>(T) {
+        osg::withNumberType(array.getDataType(), [&]<class T>(T) {
             mixElement(reinterpret_cast<T*>(bytes), array.getDataSize(), blend, reinterpret_cast<T*>(result));
         });
         if (kind == Slot::Normal && array.getType() == osg::Array::Vec3ArrayType)
