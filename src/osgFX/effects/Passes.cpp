@@ -27,11 +27,9 @@ constexpr osg::composition::GlslFile modeFiles[] = {
 /// A MultiShaderMode would put the index in its name, and nested effects with different lights would both apply.
 osg::ref_ptr<osg::ShaderMode> makeMode(const ModeRecipe& recipe)
 {
-    std::string text(osg::composition::textOf(modeFiles, recipe.file));
-    std::ranges::replace(text, '@', static_cast<char>('0' + recipe.index));
     osg::ref_ptr<osg::ShaderMode> mode =
         new osg::ShaderMode("osgFX." + (recipe.slot.empty() ? recipe.file : recipe.slot));
-    mode->addSource(text);
+    mode->addSource(osg::composition::numberedTextOf(modeFiles, recipe.file, recipe.index));
     mode->setPosition(mode->getPosition() + recipe.delay);
     return mode;
 }

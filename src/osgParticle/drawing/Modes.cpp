@@ -18,10 +18,8 @@ osg::ShaderMode* sharedMode(const std::string& file, unsigned index)
 {
     static osg::composition::SharedModes<std::pair<std::string, unsigned>> modes;
     return modes.get({file, index}, [&] {
-        std::string text(osg::composition::textOf(modeFiles, file));
-        std::ranges::replace(text, '@', static_cast<char>('0' + index));
         auto* mode = new osg::ShaderMode("osgParticle." + file);
-        mode->addSource(text);
+        mode->addSource(osg::composition::numberedTextOf(modeFiles, file, index));
         return mode;
     });
 }

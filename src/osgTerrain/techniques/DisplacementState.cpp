@@ -30,10 +30,8 @@ osg::ShaderAttribute* sharedMode(const std::string& file, unsigned int unit = 0)
     osg::ref_ptr<osg::ShaderAttribute>& attribute = made[name];
     if (attribute) return attribute.get();
 
-    std::string text(osg::composition::textOf(modeFiles, file));
-    std::ranges::replace(text, '@', static_cast<char>('0' + unit));
     const osg::ref_ptr<osg::ShaderMode> mode = new osg::ShaderMode(name);
-    mode->addSource(text);
+    mode->addSource(osg::composition::numberedTextOf(modeFiles, file, unit));
     attribute = mode->createAttribute();
     if (file == "layerSum")
     {
