@@ -8,7 +8,7 @@ build_packages=(
     g++ cmake ninja-build ccache pkgconf
     libgl-dev libegl-dev libgl1-mesa-dri libegl-mesa0 libglx-mesa0 libglu1-mesa-dev libglfw3-dev libxrandr-dev
     zlib1g-dev libpng-dev libjpeg-dev libpugixml-dev libmeshoptimizer-dev
-    libstb-dev libgif-dev libtiff-dev libminizip-dev libassimp-dev
+    libstb-dev libgif-dev libtiff-dev libminizip-dev libassimp-dev nlohmann-json3-dev
     glslang-dev libspirv-cross-c-shared-dev spirv-tools
     libfreetype-dev libfontconfig-dev fonts-dejavu-core
     libgtest-dev libgmock-dev libbenchmark-dev glslang-tools xvfb xauth locales

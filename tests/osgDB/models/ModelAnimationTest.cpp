@@ -29,12 +29,19 @@ Contents poseAt(const osg::ref_ptr<osg::Node>& scene, double time)
 }
 
 /// `output` is the accessor with the values, for the seconds 1 and 3.
-std::string animationOf(Gltf& file, int node, const std::string& path, int output)
+std::string animationOf(Gltf& file, int node, const std::string& path, int output, const std::string& kind = "LINEAR")
 {
     using std::to_string;
     return R"({"name":"wave","samplers":[{"input":)" + to_string(file.addFloats("SCALAR", {1, 3})) + R"(,"output":)" +
-           to_string(output) + R"(}],"channels":[{"sampler":0,"target":{"node":)" + to_string(node) + R"(,"path":")" +
-           path + "\"}}]}";
+           to_string(output) + R"(,"interpolation":")" + kind + R"("}],"channels":[{"sampler":0,"target":{"node":)" +
+           to_string(node) + R"(,"path":")" + path + "\"}}]}";
+}
+
+/// The triangle, with one animation of its node.
+std::string animatedGltf(Gltf& file, const std::string& path, int output, const std::string& kind,
+                         const std::string& primitive = "}")
+{
+    return file.triangle(primitive, R"(,"animations":[)" + animationOf(file, 0, path, output, kind) + ']');
 }
 
 /// The base follows the hip, and the apex the knee at (0, 1, 0), which turns a right angle about Z in the first second.
@@ -79,6 +86,92 @@ TEST_F(ModelAnimation, NodesMoveOnlyWhenAnAnimationIsPlayed)
 
     EXPECT_CLOSE(poseAt(readSaved("a.gltf", "noRotation playAnimation=1"), 2).corners.at(0).position, restingBase * 3);
     EXPECT_THAT(refusal("a.gltf", text, "playAnimation=2"), HasSubstr("needs a number from 0 to 1"));
+}
+
+TEST_F(ModelAnimation, StepKeysHoldTheirValuesUntilTheNextKey)
+{
+    Gltf file;
+    file.addFloats("SCALAR", {0, 0.1f, 3});
+    const std::string text =
+        animatedGltf(file, "translation", file.addFloats("VEC3", {0, 0, 0, 4, 0, 0, 0, 2, 0}), "STEP");
+    const auto scene = read("a.gltf", replaced(text, R"("input":3)", R"("input":1)"), playing);
+    EXPECT_CLOSE(poseAt(scene, 0.099).corners.at(0).position, restingBase);
+    EXPECT_CLOSE(poseAt(scene, 0.1).corners.at(0).position, restingBase + osg::Vec3(4, 0, 0));
+    EXPECT_CLOSE(poseAt(scene, 2.99).corners.at(0).position, restingBase + osg::Vec3(4, 0, 0));
+    EXPECT_THAT(refusal("b.gltf", text), HasSubstr("does not have the same number of values"));
+}
+
+TEST_F(ModelAnimation, CubicKeysFollowTheirTangents)
+{
+    Gltf file;
+    // Along X it eases from 0 to 4. Along Y it leaves with a slope of 3 a second, and comes back.
+    const int curve = file.addFloats("VEC3", {9, 9, 9, 0, 0, 0, 0, 3, 0, 0, 0, 0, 4, 0, 0, 9, 9, 9});
+    const auto scene = read("a.gltf", animatedGltf(file, "translation", curve, "CUBICSPLINE"), playing);
+    for (const float t : {0.0f, 0.1f, 0.25f, 0.5f, 0.83f})
+    {
+        const osg::Vec3 wanted(4 * t * t * (3 - 2 * t), 6 * t * (1 - t) * (1 - t), 0);
+        EXPECT_LT((poseAt(scene, 1 + 2 * t).corners.at(0).position - restingBase - wanted).length(), 0.01f) << t;
+    }
+}
+
+TEST_F(ModelAnimation, CubicRotationsStayRotations)
+{
+    Gltf file;
+    const int halfTurn =
+        file.addFloats("VEC4", {0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0});
+    const auto scene = read("a.gltf", animatedGltf(file, "rotation", halfTurn, "CUBICSPLINE"), playing);
+    EXPECT_LT((poseAt(scene, 2).corners.at(0).position - osg::Vec3(0, 0.5f, 0)).length(), 0.002f);
+}
+
+TEST_F(ModelAnimation, CubicWeightsOfSeveralTargetsAreKeptApart)
+{
+    Gltf file;
+    file.addFloats("VEC3", {0, 0, 0, 0, 0, 0, 0, 2, 0});
+    file.addFloats("VEC3", {0, 0, 0, 0, 0, 0, 4, 0, 0});
+    const int weights = file.addFloats("SCALAR", {0, 0, 0, 0, 0, 0, 0, 0, 1, 0.5f, 0, 0});
+    const auto scene =
+        read("a.gltf",
+             animatedGltf(file, "weights", weights, "CUBICSPLINE", R"(},"targets":[{"POSITION":1},{"POSITION":2}])"),
+             playing);
+    EXPECT_LT((poseAt(scene, 2).corners.at(2).position - restingApex - osg::Vec3(1, 1, 0)).length(), 0.002f);
+}
+
+TEST_F(ModelAnimation, RotationsMayBeWholeNumbers)
+{
+    Gltf file;
+    const int halfTurn = file.addJoints({0, 0, 0, 65535, 0, 0, 65535, 0});
+    const auto scene = read("a.gltf", animatedGltf(file, "rotation", halfTurn, "LINEAR"), playing);
+    EXPECT_CLOSE(poseAt(scene, 2).corners.at(0).position, osg::Vec3(0, 0.5f, 0));
+}
+
+TEST_F(ModelAnimation, KeysAreFoundInABinaryFileAndBesideTheModel)
+{
+    Gltf file;
+    const std::string text = animatedGltf(file, "translation", file.addFloats("VEC3", {1, 0, 0, 4, 0, 0}), "STEP");
+    const std::string uri = dataUri("application/octet-stream", file.buffer());
+    folder.write("keys.bin", file.buffer());
+    for (const auto& scene : {read("a.gltf", replaced(text, uri, R"("keys.bin")"), playing),
+                              read("a.glb", glbOf(replaced(text, R"(,"uri":)" + uri, ""), file.buffer()), playing)})
+        EXPECT_CLOSE(poseAt(scene, 2.5).corners.at(0).position, restingBase + osg::X_AXIS);
+    EXPECT_THAT(refusal("b.gltf", replaced(text, uri, R"("lost.bin")")), HasSubstr("\"lost.bin\" cannot be found"));
+}
+
+TEST_F(ModelAnimation, MalformedKeysAreRefusedWithTheCause)
+{
+    Gltf file;
+    const std::string text = animatedGltf(file, "translation", file.addFloats("VEC3", {1, 0, 0, 4, 0, 0}), "STEP");
+    EXPECT_THAT(refusal("a.gltf", replaced(text, R"("count":2,"type":"VEC3")", R"("count":4,"type":"VEC3")")),
+                HasSubstr("a.gltf: an animation's keys do not lie within their buffer"));
+    EXPECT_THAT(refusal("a.gltf", replaced(text, R"("output":1)", R"("output":77)")),
+                HasSubstr("an animation or a skin is malformed: array index 77 is out of range"));
+}
+
+TEST_F(ModelAnimation, GltfNodesOfOneNameAreToldApart)
+{
+    const std::string text = replaced(replaced(skinnedGltf(), "\"knee\"", "\"hip\""), R"({"children":[3,4,1]})",
+                                      R"({"name":"hip","children":[3,4,1]})");
+    EXPECT_CLOSE(poseAt(read("a.gltf", text, playing), 1.5).corners.at(2).position, osg::Vec3(-0.25f, 1, 0.75f));
+    EXPECT_EQ(messages.text(), "");
 }
 
 TEST_F(ModelAnimation, SkinsFollowTheirBonesEachByItsOwnBinding)

@@ -90,6 +90,8 @@ public:
     /// With one mesh and one node. `primitive` follows POSITION among the attributes, and must close them.
     std::string triangle(const std::string& primitive = "}", const std::string& members = "") const;
 
+    const std::string& buffer() const { return _buffer; }
+
 private:
     int add(const std::string& type, int componentType, std::size_t values, const std::string& bytes);
 
@@ -98,4 +100,5 @@ private:
 };
 
 std::string dataUri(const std::string& type, const std::string& bytes);
+std::string glbOf(std::string json, const std::string& buffer);
 } // namespace test::models

@@ -130,6 +130,14 @@ std::string threeDsSample()
     return chunk(0x4D4D, chunk(0x3D3D, chunk(0x4000, std::string("part") + '\0' + chunk(0x4100, mesh))));
 }
 
+std::string glbOf(std::string json, const std::string& buffer)
+{
+    json.append(4 - json.size() % 4, ' ');
+    const auto sizeOf = [](std::size_t size) { return bytesOf({std::uint32_t(size)}); };
+    const std::string chunks = sizeOf(json.size()) + "JSON" + json + sizeOf(buffer.size()) + "BIN" + '\0' + buffer;
+    return "glTF" + sizeOf(2) + sizeOf(12 + chunks.size()) + chunks;
+}
+
 Gltf::Gltf() { add("VEC3", GL_FLOAT, 9, samplePositions()); }
 
 int Gltf::addFloats(const std::string& type, std::initializer_list<float> values)

@@ -60,7 +60,7 @@ std::string tidied(std::string bytes, const Job& job, MaterialLibrary& objMateri
     case Format::Stl: return tidyStl(std::move(bytes));
     case Format::Ply: return tidyPly(std::move(bytes), job);
     case Format::Collada: return job.extension == "dae" ? tidyCollada(std::move(bytes)) : bytes;
-    case Format::Gltf:
+    case Format::Gltf: return tidyGltf(decodedText(std::move(bytes)), job);
     case Format::Fbx: return decodedText(std::move(bytes));
     default: return bytes;
     }

@@ -31,4 +31,5 @@ std::string tidyObj(std::string bytes, const Job& job, MaterialLibrary& material
 std::string tidyStl(std::string bytes);
 std::string tidyCollada(std::string bytes);
 std::string tidyPly(std::string bytes, const Job& job);
+std::string tidyGltf(std::string bytes, const Job& job);
 } // namespace osgPlugins::models

@@ -1,6 +1,7 @@
 #include "Export.h"
 
-#include <osgDB/ConvertBase64>
+#include "osgPlugins/assimp/DataUri.h"
+
 #include <osgDB/ConvertUTF>
 
 #include <assimp/GltfMaterial.h>
@@ -114,13 +115,10 @@ std::string writeGltf(Model model, const Job& job, Companions*)
     {
         if (bytes.size() > std::size_t(std::numeric_limits<int>::max()) / 2)
             throw ModelError("the scene is too large for .gltf; write it as .glb");
-        std::string encoded;
-        osgDB::Base64encoder().encode(bytes.data(), int(bytes.size()), encoded);
-        std::erase(encoded, '\n');
         const std::string key = R"("uri": ")";
         const std::size_t at = text.find(key + name + '"');
         if (at == text.npos) throw ModelError("Assimp wrote a buffer that the file does not name");
-        text.replace(at + key.size(), name.size(), "data:application/octet-stream;base64," + encoded);
+        text.replace(at + key.size(), name.size(), dataUriOf(bytes));
     }
     return text;
 }
