@@ -1,7 +1,6 @@
 #include "MeshBatcher.h"
 
 #include "osg/geometry/DrawCache.h"
-#include "osg/gl/DeferredDelete.h"
 #include "osg/pipeline/Pipeline.h"
 
 #include <osg/Geometry>
@@ -34,12 +33,6 @@ bool mayBeCopied(const Geometry& mesh)
     const bool ownsItsBuffers = mesh.getDataVariance() == Object::DYNAMIC && mesh.getUseVertexBufferObjects();
     return !ownsItsBuffers && !geometry::isReadForEveryDraw(mesh);
 }
-
-template<class T> void replaceContents(const GLExtensions& gl, GLenum target, GLuint buffer, const std::vector<T>& data)
-{
-    gl.glBindBuffer(target, buffer);
-    gl.glBufferData(target, data.size() * sizeof(T), data.data(), GL_STREAM_DRAW);
-}
 } // namespace
 
 PackedMesh::~PackedMesh()
@@ -66,8 +59,8 @@ void MeshBatcher::release()
     for (const auto& entry : _pages)
         for (const ref_ptr<MeshPage>& page : entry.second) page->release();
     _pages.clear();
-    for (GLuint* buffer : {&_instanceBuffer, &_materialBuffer, &_commandBuffer})
-        gl::deleteLater(_state.getContextID(), gl::ObjectKind::Buffer, std::exchange(*buffer, 0));
+    for (StreamBuffer* buffer : {&_instanceBuffer, &_materialBuffer, &_commandBuffer})
+        buffer->release(_state.getContextID());
     _identity = newBatcherIdentity();
     // Meshes look at their page again only after an edit.
     BufferData::noteWatchedEdit();
@@ -121,11 +114,10 @@ void MeshBatcher::place(MeshData& data, PackedMesh& mesh)
     if (std::any_of(pages.rbegin(), pages.rend(), tryPage)) return;
 
     dropEmptyPages();
-    if (!_instanceBuffer) gl.glGenBuffers(1, &_instanceBuffer);
     const std::uint32_t vertices =
         std::max(smallestPageVertices << std::min(pages.size(), largestPageDoublings), data.vertexCount);
     const std::uint32_t indices = std::max<std::size_t>(3 * vertices, data.indices.size());
-    tryPage(pages.emplace_back(new MeshPage(_state, data.layout, vertices, indices, _instanceBuffer)));
+    tryPage(pages.emplace_back(new MeshPage(_state, data.layout, vertices, indices, _instanceBuffer.name(gl))));
 }
 
 void MeshBatcher::dropEmptyPages()
@@ -158,11 +150,9 @@ void MeshBatcher::add(const PackedMesh& mesh, const Matrix& modelView, bool star
 void MeshBatcher::upload()
 {
     const GLExtensions& gl = *_state.get<GLExtensions>();
-    replaceContents(gl, GL_COPY_WRITE_BUFFER, _instanceBuffer, _instances);
+    _instanceBuffer.replace(gl, GL_COPY_WRITE_BUFFER, _instances);
     _commandsUploaded = false;
-    if (_materials.empty()) return;
-    if (!_materialBuffer) gl.glGenBuffers(1, &_materialBuffer);
-    replaceContents(gl, GL_COPY_WRITE_BUFFER, _materialBuffer, _materials);
+    if (!_materials.empty()) _materialBuffer.replace(gl, GL_COPY_WRITE_BUFFER, _materials);
 }
 
 void MeshBatcher::makeColorCurrent(std::uint32_t instance)
@@ -197,7 +187,8 @@ bool MeshBatcher::draw(const Run& run)
     if (_state.getPipeline().prepareDraw(
             {.batching = hasMaterials ? DrawKind::MatricesAndMaterials : DrawKind::Matrices}))
     {
-        _state.bindVertexArrayObject(hasMaterials ? page.vertexArrayWithMaterials(_state, _materialBuffer)
+        const GLExtensions& gl = *_state.get<GLExtensions>();
+        _state.bindVertexArrayObject(hasMaterials ? page.vertexArrayWithMaterials(_state, _materialBuffer.name(gl))
                                                   : page.vertexArray());
         submit(run, page);
     }
@@ -215,11 +206,10 @@ void MeshBatcher::submit(const Run& run, const MeshPage& page)
     if (run.commandCount > 1 && gl.isMultiDrawIndirectSupported && gl.isBaseInstanceSupported)
     {
         _state.unbindDrawIndirectBufferObject();
-        if (!_commandBuffer) gl.glGenBuffers(1, &_commandBuffer);
         if (std::exchange(_commandsUploaded, true))
-            gl.glBindBuffer(GL_DRAW_INDIRECT_BUFFER, _commandBuffer);
+            gl.glBindBuffer(GL_DRAW_INDIRECT_BUFFER, _commandBuffer.name(gl));
         else
-            replaceContents(gl, GL_DRAW_INDIRECT_BUFFER, _commandBuffer, _commands);
+            _commandBuffer.replace(gl, GL_DRAW_INDIRECT_BUFFER, _commands);
         const auto* first = reinterpret_cast<const void*>(run.firstCommand * sizeof(Command));
         gl.glMultiDrawElementsIndirect(GL_TRIANGLES, GL_UNSIGNED_INT, first, run.commandCount, 0);
         gl.glBindBuffer(GL_DRAW_INDIRECT_BUFFER, 0);
@@ -235,7 +225,7 @@ void MeshBatcher::submit(const Run& run, const MeshPage& page)
             continue;
         }
         _state.unbindVertexBufferObject();
-        page.pointAtInstance(gl, command.firstInstance, _materials.empty() ? 0 : _materialBuffer);
+        page.pointAtInstance(gl, command.firstInstance, _materials.empty() ? 0 : _materialBuffer.name(gl));
         gl.glDrawElementsInstanced(GL_TRIANGLES, command.indexCount, GL_UNSIGNED_INT, indices, command.instanceCount);
     }
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "MeshPage.h"
+#include "StreamBuffer.h"
 
 #include <osg/Drawable>
 
@@ -103,7 +104,7 @@ private:
 
     State& _state;
     std::uint32_t _identity;
-    GLuint _instanceBuffer = 0, _materialBuffer = 0, _commandBuffer = 0;
+    StreamBuffer _instanceBuffer, _materialBuffer, _commandBuffer;
     unsigned _removalsSeen = 0;
     bool _commandsUploaded = false;
     std::map<VertexLayout, std::vector<ref_ptr<MeshPage>>> _pages;
