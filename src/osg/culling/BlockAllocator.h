@@ -1,5 +1,7 @@
 #pragma once
 
+#include <osg/Export>
+
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
@@ -9,8 +11,8 @@ namespace osg
 {
 
 /// Places small objects one after another, so that a pool is read from memory in order however fragmented the heap is.
-/// An object may outlive the allocator and be freed on any thread. A block goes when its last object does.
-class BlockAllocator
+/// An object may outlive the allocator and be freed on any thread. Memory goes when its last object does.
+class OSG_EXPORT BlockAllocator
 {
 public:
     BlockAllocator() = default;
@@ -20,14 +22,8 @@ public:
 
     void* allocate(std::size_t size)
     {
-        if (_used + size > blockSize)
-        {
-            Header* fresh = new (::operator new(blockSize, std::align_val_t(blockSize))) Header;
-            release(_block);
-            _block = fresh;
-            _used = sizeof(Header);
-        }
-        ++_block->users;
+        if (_used + size > blockSize) startBlock();
+        ++_block->first->users;
         void* place = reinterpret_cast<char*>(_block) + _used;
         _used += size;
         return place;
@@ -37,7 +33,8 @@ public:
     {
         // Blocks are aligned to their size, so an object needs no pointer to its block.
         auto* block = reinterpret_cast<Header*>(reinterpret_cast<std::uintptr_t>(object) & ~(blockSize - 1));
-        if (block && --block->users == 0) ::operator delete(block, std::align_val_t(blockSize));
+        Header* first = block ? block->first : nullptr;
+        if (first && --first->users == 0) ::operator delete(first, std::align_val_t(first->regionSize));
     }
 
 private:
@@ -45,10 +42,15 @@ private:
 
     struct alignas(64) Header
     {
+        Header* first; ///< of the blocks that were allocated together. Only its other members count.
+        std::size_t regionSize = 0;
         std::atomic<int> users{1};
     };
 
+    void startBlock();
+
     Header* _block = nullptr;
+    std::size_t _blocksLeft = 0, _numRegions = 0;
     std::size_t _used = blockSize;
 };
 

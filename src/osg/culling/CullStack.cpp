@@ -1,8 +1,8 @@
 #include <osg/CullStack>
 
 #include "osg/culling/FastPaths.h"
+#include "osg/culling/MatrixPool.h"
 #include "osg/culling/PolygonClipping.h"
-#include "osg/culling/PooledMatrix.h"
 
 #include <osg/MatrixTransform>
 
@@ -205,7 +205,7 @@ void CullStack::pushTransform(const Transform& transform, NodeVisitor* visitor)
     const Transform::ReferenceFrame referenceFrame = transform.getReferenceFrame();
     const bool isRelative = referenceFrame == Transform::RELATIVE_RF;
 
-    RefMatrix& matrix = *takePooledMatrix();
+    RefMatrix& matrix = *MatrixPool::take(*this);
     const unsigned int poolIndex = _currentReuseMatrixIndex - 1;
     if (isRelative && isExactly<MatrixTransform>(transform))
         matrix.mult(static_cast<const MatrixTransform&>(transform).getMatrix(), peekModelView());

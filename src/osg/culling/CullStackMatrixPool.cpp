@@ -1,38 +1,21 @@
 #include <osg/CullStack>
 
-#include "osg/culling/FastPaths.h"
-#include "osg/culling/PooledMatrix.h"
+#include "osg/culling/MatrixPool.h"
 
 #include <algorithm>
 #include <iterator>
 
 namespace osg
 {
-namespace
-{
-
-bool isRetained(const ref_ptr<RefMatrix>& matrix) { return static_cast<PooledMatrix&>(*matrix).isHeldOutsideThePool(); }
-
-} // namespace
 
 PooledMatrix::~PooledMatrix() = default;
 
 void CullStack::restartMatrixPool()
 {
     _currentReuseMatrixIndex = 0;
-    const auto returned = std::partition(_retainedMatrices.begin(), _retainedMatrices.end(), isRetained);
+    const auto returned = std::partition(_retainedMatrices.begin(), _retainedMatrices.end(), MatrixPool::isRetained);
     std::move(returned, _retainedMatrices.end(), std::back_inserter(_returnedMatrices));
     _retainedMatrices.erase(returned, _retainedMatrices.end());
-}
-
-RefMatrix* CullStack::takePooledMatrix()
-{
-    constexpr unsigned int lookAhead = 6;
-    const unsigned int index = _currentReuseMatrixIndex;
-    if (index + lookAhead < _reuseMatrixList.size())
-        prefetch<sizeof(PooledMatrix)>(_reuseMatrixList[index + lookAhead].get());
-    if (index == _reuseMatrixList.size() || isRetained(_reuseMatrixList[index])) replacePooledMatrix();
-    return _reuseMatrixList[_currentReuseMatrixIndex++].get();
 }
 
 // Skipping the entry instead would give every later leaf another matrix than it had in the last frame.
@@ -47,11 +30,6 @@ void CullStack::replacePooledMatrix()
     _returnedMatrices.pop_back();
 }
 
-RefMatrix* CullStack::createOrReuseMatrix(const Matrix& value)
-{
-    RefMatrix* matrix = takePooledMatrix();
-    static_cast<Matrix&>(*matrix) = value;
-    return matrix;
-}
+RefMatrix* CullStack::createOrReuseMatrix(const Matrix& value) { return MatrixPool::copy(*this, value); }
 
 } // namespace osg

@@ -2,6 +2,7 @@
 #include <osg/Matrix>
 
 #include "MatrixAlgebra.h"
+#include "Product.h"
 
 #include <algorithm>
 #include <cstring>
@@ -57,26 +58,16 @@ template<typename... S> bool readFrustum(const Matrixd& m, S&... results)
     return ViewVolume{limit(0, -1), limit(0, 1), limit(1, -1), limit(1, 1), zNear, zFar}.copyTo(results...);
 }
 
-/// Each row of the product is a weighted sum of the rows of the right side, which compilers vectorise.
-template<typename T> [[gnu::always_inline]] inline void sumRows(const T* left, const T* right, T* __restrict product)
-{
-#pragma GCC unroll 4
-    for (int row = 0; row < 16; row += 4)
-        for (int col = 0; col < 4; ++col)
-            product[row + col] = left[row] * right[col] + left[row + 1] * right[4 + col] +
-                                 left[row + 2] * right[8 + col] + left[row + 3] * right[12 + col];
-}
-
 void multiplyElements(const float* left, const float* right, float* __restrict product)
 {
-    sumRows(left, right, product);
+    algebra::sumRows(left, right, product);
 }
 
 #if defined(__x86_64__) && defined(__GNUC__)
 /// A row of doubles fits in one AVX register. Without fused multiply-add, the results are the same to the last bit.
 [[gnu::target("avx")]] void multiplyWithAvx(const double* left, const double* right, double* __restrict product)
 {
-    sumRows(left, right, product);
+    algebra::sumRows(left, right, product);
 }
 #endif
 
@@ -85,7 +76,7 @@ void multiplyElements(const double* left, const double* right, double* __restric
 #if defined(__x86_64__) && defined(__GNUC__)
     if (__builtin_cpu_supports("avx")) return multiplyWithAvx(left, right, product);
 #endif
-    sumRows(left, right, product);
+    algebra::sumRows(left, right, product);
 }
 
 using Inversion = bool (&)(const Matrixd&, Matrixd&);

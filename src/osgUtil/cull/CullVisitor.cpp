@@ -2,6 +2,7 @@
 
 #include "osg/culling/EyeDistances.h"
 #include "osgUtil/cull/PooledLeaf.h"
+#include "osgUtil/render/StateGraphFilling.h"
 
 namespace osgUtil
 {
@@ -92,7 +93,7 @@ osg::Camera* CullVisitor::getCurrentCamera()
 
 void CullVisitor::pushStateSet(const osg::StateSet* stateset)
 {
-    _currentStateGraph = _currentStateGraph->find_or_insert(stateset);
+    _currentStateGraph = StateGraphFilling::childFor(*_currentStateGraph, stateset);
     if (stateset && stateset->useRenderBinDetails()) enterRenderBin(*stateset);
 }
 
@@ -169,7 +170,8 @@ void CullVisitor::releaseUnusedLeaves()
 void CullVisitor::addDrawableAndDepth(osg::Drawable* drawable, osg::RefMatrix* matrix, float depth)
 {
     if (_currentStateGraph->leaves_empty()) _currentRenderBin->addStateGraph(_currentStateGraph);
-    _currentStateGraph->addLeaf(createOrReuseRenderLeaf(drawable, getProjectionMatrix(), matrix, depth));
+    StateGraphFilling::addLeaf(*_currentStateGraph,
+                               *createOrReuseRenderLeaf(drawable, getProjectionMatrix(), matrix, depth));
 }
 
 void CullVisitor::addPositionedAttribute(osg::RefMatrix* matrix, const osg::StateAttribute* attribute)

@@ -2,7 +2,8 @@
 
 #include "osg/culling/BoundTests.h"
 #include "osg/culling/EyeDistances.h"
-#include "osg/culling/FastPaths.h"
+#include "osg/culling/MatrixPool.h"
+#include "osg/math/Product.h"
 
 #include <osg/StateSetSwitchNode>
 
@@ -82,23 +83,20 @@ inline void CullVisitor::FlatCuller::cullDrawable(const Item& item, Frame& frame
     if (!frame.sharedMatrix)
         frame.sharedMatrix = &frame.modelView == &_visitor.peekModelView()
                                  ? _visitor.getModelViewMatrix()
-                                 : _visitor.createOrReuseMatrix(frame.modelView);
+                                 : osg::MatrixPool::copy(_visitor, frame.modelView);
     if (item.stateset) _visitor.pushStateSet(item.stateset);
     _visitor.addDrawableAndDepth(&drawable, frame.sharedMatrix, depth);
     if (item.stateset) _visitor.popStateSet();
 }
 
-inline void CullVisitor::FlatCuller::cullBelow(const Item& item, Frame& frame, unsigned planes)
+inline bool CullVisitor::FlatCuller::continuesChain(const Item& item, bool hasTransform)
 {
-    if (item.kind == Item::Kind::Lod) return cullLevels(item, frame, planes);
-    if (item.kind != Item::Kind::Transform) return cullItems(&item + 1, &item + item.size, frame, planes);
-
-    const osg::Matrix modelView = _flat.matrixOf(item) * frame.modelView;
-    Frame inner{modelView};
-    cullItems(&item + 1, &item + item.size, inner, planes);
+    if (item.size == 1 || item.kind == Item::Kind::Lod) return false;
+    const Item& child = (&item)[1];
+    return child.size + 1 == item.size && !(hasTransform && child.kind == Item::Kind::Transform);
 }
 
-void CullVisitor::FlatCuller::cullLevels(const Item& lod, Frame& frame, unsigned planes)
+[[gnu::noinline]] void CullVisitor::FlatCuller::cullLevels(const Item& lod, Frame& frame, unsigned planes)
 {
     if (lod.size == 1) return;
     if (!frame.viewPoint) frame.viewPoint = _visitor.getReferenceViewPoint() * osg::Matrix::inverse(frame.modelView);
@@ -109,26 +107,60 @@ void CullVisitor::FlatCuller::cullLevels(const Item& lod, Frame& frame, unsigned
             cullItems(level + 1, level + level->size, frame, planes);
 }
 
-void CullVisitor::FlatCuller::cullItems(const Item* item, const Item* end, Frame& frame, unsigned planes)
+inline void CullVisitor::FlatCuller::cullChain(const Item* item, Frame& outer, unsigned planes, osg::Matrix& scratch)
 {
-    for (; item != end; item += item->size)
+    Frame inner{scratch};
+    Frame* frame = &outer;
+    unsigned pushed = 0;
+    for (; _visitor._traversalMask & (_visitor._nodeMaskOverride | item->mask); ++item)
     {
-        if (!(_visitor._traversalMask & (_visitor._nodeMaskOverride | item->mask))) continue;
         if (item->kind == Item::Kind::Drawable)
         {
-            cullDrawable(*item, frame, planes);
-            continue;
+            cullDrawable(*item, *frame, planes);
+            break;
         }
-        unsigned crossed = planes;
-        if (item->canBeCulled &&
-            (isOutside(item->sphere.bound, frame, crossed) || isTooSmall(item->sphere.bound, frame)))
-            continue;
+        const osg::BoundingSphere& bound = item->sphere.bound;
+        if (item->canBeCulled && (isOutside(bound, *frame, planes) || isTooSmall(bound, *frame))) break;
 
-        const osg::StateSet* stateset = item->stateset;
-        if (item->kind == Item::Kind::StateSwitch) stateset = selectStateSet(*item);
+        const osg::StateSet* stateset = item->kind == Item::Kind::StateSwitch ? selectStateSet(*item) : item->stateset;
         if (stateset) _visitor.pushStateSet(stateset);
-        cullBelow(*item, frame, crossed);
-        if (stateset) _visitor.popStateSet();
+        pushed += stateset != nullptr;
+        if (item->kind == Item::Kind::Transform)
+        {
+            osg::algebra::sumRows(_flat.matrixOf(*item).ptr(), outer.modelView.ptr(), scratch.ptr());
+            frame = &inner;
+        }
+        if (continuesChain(*item, frame == &inner)) continue;
+
+        item->kind == Item::Kind::Lod ? cullLevels(*item, *frame, planes)
+                                      : cullItems(item + 1, item + item->size, *frame, planes);
+        break;
     }
+    for (; pushed > 0; --pushed) _visitor.popStateSet();
+}
+
+inline void CullVisitor::FlatCuller::cullChains(const Item* item, const Item* end, Frame& frame, unsigned planes)
+{
+    osg::Matrix scratch;
+    for (; item != end; item += item->size) cullChain(item, frame, planes, scratch);
+}
+
+// These two inline the CullVisitor's steps too, which the unity build has in the same unit. That saves a sixth of a
+// frame.
+#if defined(__x86_64__) && defined(__GNUC__)
+[[gnu::target("avx"), gnu::flatten, gnu::noinline]] void
+CullVisitor::FlatCuller::cullItemsWithAvx(const Item* item, const Item* end, Frame& frame, unsigned planes)
+{
+    cullChains(item, end, frame, planes);
+}
+#endif
+
+[[gnu::flatten, gnu::noinline]] void CullVisitor::FlatCuller::cullItems(const Item* item, const Item* end, Frame& frame,
+                                                                        unsigned planes)
+{
+#if defined(__x86_64__) && defined(__GNUC__)
+    if (__builtin_cpu_supports("avx")) return cullItemsWithAvx(item, end, frame, planes);
+#endif
+    cullChains(item, end, frame, planes);
 }
 } // namespace osgUtil

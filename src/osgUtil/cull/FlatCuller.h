@@ -32,7 +32,11 @@ private:
     };
 
     void cullItems(const Item* item, const Item* end, Frame& frame, unsigned planes);
-    void cullBelow(const Item& item, Frame& frame, unsigned planes);
+    void cullItemsWithAvx(const Item* item, const Item* end, Frame& frame, unsigned planes);
+    void cullChains(const Item* item, const Item* end, Frame& frame, unsigned planes);
+    /// Most objects are a chain of only children with one Transform at most, and those need no recursion.
+    void cullChain(const Item* item, Frame& outer, unsigned planes, osg::Matrix& scratch);
+    static bool continuesChain(const Item& item, bool hasTransform);
     void cullLevels(const Item& lod, Frame& frame, unsigned planes);
     void cullDrawable(const Item& item, Frame& frame, unsigned planes);
     const Item* laterItem(const Item& item) const;

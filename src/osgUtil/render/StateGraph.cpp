@@ -1,26 +1,17 @@
 #include <osgUtil/StateGraph>
 
-#include "osgUtil/render/StateGraphIndex.h"
+#include "osgUtil/render/StateGraphFilling.h"
 
 #include <cfloat>
 
 namespace osgUtil
 {
-namespace
-{
-
-bool isDynamicPath(const StateGraph* parent, const osg::StateSet* stateset)
-{
-    return (parent && parent->_dynamic) || (stateset && stateset->getDataVariance() == osg::Object::DYNAMIC);
-}
-
-} // namespace
 
 StateGraph::StateGraph() = default;
 
 StateGraph::StateGraph(StateGraph* parent, const osg::StateSet* stateset)
     : _parent(parent), _stateset(stateset), _depth(parent ? parent->_depth + 1 : 0),
-      _dynamic(isDynamicPath(parent, stateset))
+      _dynamic(StateGraphFilling::isDynamicPath(parent, stateset))
 {}
 
 StateGraph::~StateGraph() = default;
@@ -124,16 +115,7 @@ void StateGraph::releaseGLObjects(osg::State* state) const
 
 StateGraph* StateGraph::find_or_insert(const osg::StateSet* stateset)
 {
-    if (!_index || _index->size() != _children.size()) indexChildren();
-    StateGraphIndex::Entry* entry = _index->find(stateset);
-    if (!entry) return insertChild(stateset);
-
-    if (!entry->used)
-    {
-        entry->used = true;
-        entry->graph->_dynamic = isDynamicPath(this, stateset);
-    }
-    return entry->graph.get();
+    return StateGraphFilling::childFor(*this, stateset);
 }
 
 StateGraph* StateGraph::insertChild(const osg::StateSet* stateset)
@@ -146,15 +128,7 @@ StateGraph* StateGraph::insertChild(const osg::StateSet* stateset)
 
 void StateGraph::addLeaf(RenderLeaf* leaf)
 {
-    if (!leaf) return;
-    leaf->_parent = this;
-    leaf->_dynamic |= _dynamic;
-    _hasDynamicLeaves |= leaf->_dynamic;
-    _minimumDistance = _averageDistance = FLT_MAX;
-    if (leaf->_spareReference)
-        _leaves.push_back(std::move(leaf->_spareReference));
-    else
-        _leaves.emplace_back(leaf);
+    if (leaf) StateGraphFilling::addLeaf(*this, *leaf);
 }
 
 unsigned int StateGraph::countDynamicLeaves() const
