@@ -6,6 +6,7 @@
 #include "osg/culling/FlatGroup.h"
 
 #include <osg/Geometry>
+#include <osg/MatrixTransform>
 
 #include <unordered_set>
 
@@ -168,7 +169,8 @@ BoundingSphere Group::computeBound() const
     bool allRelative = true;
     for (std::size_t i = 0; i < _children.size(); ++i)
     {
-        if (i + 8 < _children.size()) prefetchPlacement(_children[i + 8].get());
+        // All of a MatrixTransform but its inverse.
+        if (i + 8 < _children.size()) prefetch<sizeof(MatrixTransform) - sizeof(Matrix)>(_children[i + 8].get());
         const ref_ptr<Node>& child = _children[i];
         const Transform* transform = child->asTransform();
         if (!transform)

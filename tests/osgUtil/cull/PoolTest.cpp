@@ -41,6 +41,20 @@ TEST_F(Pools, WhatAnApplicationHoldsIsNotOverwritten)
     EXPECT_EQ(leaf->_modelview->getTrans().x(), 5);
 }
 
+TEST_F(Pools, LeavesOfPoolsOfSeveralMegabytesAreDistinctAndOutliveTheView)
+{
+    constexpr int count = 30000;
+    const osg::ref_ptr<osg::Node> square = test::makeQuad(1, {0, 0, -10});
+    const auto placeOf = [](int i) { return osg::Vec3d(i / double(count), 0, 0); };
+    for (int i = 0; i < count; ++i) addNode<osg::MatrixTransform>(osg::Matrix::translate(placeOf(i)))->addChild(square);
+    cull();
+    const std::vector<osgUtil::RenderLeaf*> leaves = leavesIn(stage());
+    const std::vector<osg::ref_ptr<osgUtil::RenderLeaf>> held(leaves.begin(), leaves.end());
+    view = nullptr;
+    ASSERT_EQ(held.size(), std::size_t(count));
+    for (int i = 0; i < count; ++i) ASSERT_EQ(held[i]->_modelview->getTrans(), placeOf(i));
+}
+
 TEST_F(Pools, RemovedObjectsAreFreedByTheNextCull)
 {
     add("a");

@@ -122,6 +122,27 @@ TEST_P(BatchingTest, ManyMeshesOfOneStateTakeOneDrawCall)
     EXPECT_EQ(instanceCounts, std::vector<GLsizei>{100});
 }
 
+TEST_P(BatchingTest, TheInstanceBufferKeepsItsSizeUnlessMostOfItWouldBePadding)
+{
+    osg::GLExtensions& gl = *canvas.state().get<osg::GLExtensions>();
+    static decltype(gl.glBufferData) real;
+    static GLsizeiptr uploaded;
+    real = std::exchange(gl.glBufferData, [](GLenum target, GLsizeiptr size, const void* data, GLenum usage) {
+        if (target == GL_COPY_WRITE_BUFFER && usage == GL_STREAM_DRAW) uploaded = size;
+        real(target, size, data, usage);
+    });
+    std::vector<GLsizeiptr> instances;
+    for (const int count : {100, 90, 20, 20, 30})
+    {
+        root->removeChildren(0, root->getNumChildren());
+        for (int i = 0; i < count; ++i) root->addChild(meshes[0]);
+        draw(true);
+        instances.push_back(uploaded / GLsizeiptr(3 * sizeof(osg::Vec4f)));
+    }
+    gl.glBufferData = real;
+    EXPECT_EQ(instances, (std::vector<GLsizeiptr>{100, 100, 100, 20, 30}));
+}
+
 TEST_P(BatchingTest, ContextsWithoutBaseInstancesDrawTheSame)
 {
     const std::vector<osg::Vec4ub> expected = draw(true);
