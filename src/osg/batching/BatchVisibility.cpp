@@ -1,32 +1,11 @@
 #include "BatchVisibility.h"
 
-#include "osg/shaders/GlslText.h"
-
-#include <algorithm>
+#include "osg/composition/ComponentCode.h"
 
 namespace osg::batching
 {
-namespace
-{
-std::string allCodeOf(const ShaderComponent& component)
-{
-    std::string code;
-    for (unsigned i = 0; i < component.getNumShaders(); ++i)
-    {
-        const Shader& shader = *component.getShader(i);
-        code.append("\n").append(shader.getShaderSource());
-        for (const auto phase : {Shader::FUNCTION, Shader::VARS, Shader::INIT, Shader::MAIN})
-            code.append("\n").append(shader.getCode(phase));
-        for (const auto& injection : shader.getCodeInjectionMap()) code.append("\n").append(injection.second);
-    }
-    return code;
-}
-
-bool mentionsAny(const std::string& code, std::initializer_list<const char*> words)
-{
-    return std::ranges::any_of(words, [&](const char* word) { return glsl::mentions(code, word); });
-}
-} // namespace
+using composition::allCodeOf;
+using composition::mentionsAny;
 
 bool couldNoticeBatch(const ShaderComponent& component)
 {

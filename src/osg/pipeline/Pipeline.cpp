@@ -147,6 +147,7 @@ bool Pipeline::prepareComposed(DrawKind draw)
     ProgramInputs& inputs = ProgramInputs::of(*program, *_gl);
     inputs.upload(_state, _clock);
     if (inputs.hasOtherUniforms()) program->applyUniforms(_state);
+    _raster.setSceneSizesPoints(entry.sceneSizesPoints);
     _raster.send(_fixed, *_gl, entry.usesClipDistances ? Drawer::Composed : Drawer::ComposedWithoutClipDistances);
     sendGenericValues(inputs.vertexSlots());
     return true;

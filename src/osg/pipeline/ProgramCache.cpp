@@ -1,6 +1,7 @@
 #include "ProgramCache.h"
 
 #include "osg/batching/BatchVisibility.h"
+#include "osg/composition/ComponentCode.h"
 
 #include <osg/State>
 
@@ -15,6 +16,11 @@ std::uint64_t sumOfRevisions(const std::vector<ref_ptr<ShaderComponent>>& compon
     std::uint64_t sum = 0;
     for (const ref_ptr<ShaderComponent>& component : components) sum += component->getRevision();
     return sum;
+}
+
+bool couldSizePoints(const SceneComponent& entry)
+{
+    return composition::mentionsAny(composition::allCodeOf(*entry.component), {"pointSize", "gl_PointSize"});
 }
 
 Program::PerContextProgram* linkedObject(State& state, const Program* program)
@@ -124,6 +130,7 @@ void ProgramCache::compose(State& state, Entry& entry) const
     entry.program = state.getShaderComposer()->getOrCreateProgram(selection.components);
     entry.importsDefines = entry.program && !entry.program->getShaderDefines().empty();
     entry.usesClipDistances = selection.usesClipDistances;
+    entry.sceneSizesPoints = _configuration.points && std::ranges::any_of(_scene, couldSizePoints);
 }
 
 void ProgramCache::chooseObject(State& state, Entry& entry) const

@@ -18,6 +18,7 @@ public:
         ref_ptr<Program> program, fallback;
         ref_ptr<Program::PerContextProgram> object; ///< null if not even the fallback links
         bool usesClipDistances = false;
+        bool sceneSizesPoints = false;
         bool importsDefines = false;
         bool awaitsUse = false; ///< it was compiled ahead, and is kept until it has been drawn with
         unsigned lastUsedFrame = 0;

@@ -13,6 +13,11 @@ constexpr std::uint32_t clipPlaneBits = ClipPlane0 * 0x3F;
 
 bool isComposed(Drawer drawer) { return drawer >= Drawer::Composed; }
 
+bool hasOneSize(const PointState& point)
+{
+    return point.attenuation == X_AXIS && point.size > 0 && point.size >= point.minSize && point.size <= point.maxSize;
+}
+
 void sendPolygonState(const PolygonState& polygon, const RasterPass& pass, const GLExtensions& gl)
 {
     if (gl.isCoreProfile) glPolygonMode(GL_FRONT_AND_BACK, pass.polygonMode ? pass.polygonMode : polygon.frontMode);
@@ -94,7 +99,14 @@ void RasterState::sendPointState(const PointState& point, const GLExtensions& gl
     if (gl.isEsProfile) return;
     if (point.size > 0) glPointSize(point.size);
     if (gl.glVersion < 2) return;
-    (isComposed(_drawer) || _programPointSize ? glEnable : glDisable)(GL_PROGRAM_POINT_SIZE);
+    // Mesa keeps a small smooth point visible only if its size is not a shader's, as in fixed function.
+    const bool driverSizes = gl.isCompatibilityProfile && !_sceneSizesPoints && hasOneSize(point);
+    ((isComposed(_drawer) ? !driverSizes : _programPointSize) ? glEnable : glDisable)(GL_PROGRAM_POINT_SIZE);
+    if (isComposed(_drawer) && driverSizes)
+    {
+        gl.glPointParameterf(GL_POINT_SIZE_MIN, point.minSize);
+        gl.glPointParameterf(GL_POINT_SIZE_MAX, point.maxSize);
+    }
     gl.glPointParameterf(GL_POINT_FADE_THRESHOLD_SIZE, point.fadeThreshold);
     // Composed shaders turn sprites over themselves, since ES cannot.
     gl.glPointParameteri(GL_POINT_SPRITE_COORD_ORIGIN, isComposed(_drawer) ? GL_UPPER_LEFT : point.spriteOrigin);

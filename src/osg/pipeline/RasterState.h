@@ -22,6 +22,12 @@ public:
     void noteChanges(PartSet parts) { _changed |= parts & relevantParts; }
     /// The application's GL_PROGRAM_POINT_SIZE.
     void setProgramPointSize(bool enabled);
+    /// Whether one of the scene's modes in the composed program may set the size.
+    void setSceneSizesPoints(bool sizes)
+    {
+        if (sizes != _sceneSizesPoints) _changed |= partBit(PartPoint);
+        _sceneSizesPoints = sizes;
+    }
     void forgetCapabilities(std::uint32_t capabilities);
     void forgetEverything();
 
@@ -43,7 +49,7 @@ private:
     Drawer _drawer = Drawer::Application;
     std::uint32_t _enabled = 0;
     std::uint32_t _unknown = ~0u;
-    bool _programPointSize = false;
+    bool _programPointSize = false, _sceneSizesPoints = false;
     float _widestLine = 0; ///< 0 until the context has been asked
 };
 } // namespace osg::pipeline

@@ -4,6 +4,8 @@
 #include <osg/ClipPlane>
 #include <osg/Point>
 #include <osg/PointSprite>
+#include <osg/ShaderAttribute>
+#include <osg/ShaderMode>
 #include <osg/Texture2D>
 
 namespace figures::points
@@ -43,6 +45,28 @@ TEST_P(PointTest, ASmoothPointIsRoundWithASoftRim)
     EXPECT_NEAR(area / 2, osg::PIf * 100, 32);
     // Mesa's own smooth points have a hard rim.
     EXPECT_GE(partlyCovered, GetParam().profile == test::Profile::Compat ? 0 : 60);
+}
+
+TEST_P(PointTest, ASmoothPointOfOnePixelShowsWhereverItLies)
+{
+    state().setAttributeAndModes(new osg::BlendFunc);
+    state().setMode(GL_POINT_SMOOTH, StateAttribute::ON);
+    add(GL_POINTS, {{8, 8}, {24.125f, 24.125f}, {40.25f, 40.25f}, {56.5f, 56.5f}}, red);
+    draw();
+    for (int corner = 0; corner < 64; corner += 16)
+        EXPECT_GT(countDrawn(corner, corner, corner + 16, corner + 16), 0) << corner;
+}
+
+TEST_P(PointTest, AModeCanSetTheSize)
+{
+    const ref_ptr<osg::ShaderMode> mode = new osg::ShaderMode("fourPixels");
+    mode->addSource(
+        "#pragma position OUTPUT -0.1\n#pragma output float pointSize\n#pragma code vertex main\npointSize = 4.0;\n");
+    add(GL_POINTS, {{16, 16}, {16, 48}}).getOrCreateStateSet()->setAttributeAndModes(mode->createAttribute());
+    add(GL_POINTS, {{48.5f, 16.5f}, {48.5f, 48.5f}});
+    draw();
+    EXPECT_EQ(countDrawn(0, 0, 32, 64), 32);
+    EXPECT_EQ(countDrawn(), 34);
 }
 
 TEST_P(PointTest, ASpriteStaysSquareAndLeavesOtherPrimitivesTheirCoordinates)
