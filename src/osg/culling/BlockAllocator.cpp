@@ -10,12 +10,9 @@ void BlockAllocator::startBlock()
 {
     // Draw reads a pool out of order, and in a large one it would wait for the page tables.
     constexpr std::size_t hugePageSize = 2 << 20, mostSingleBlocks = 16;
-    char* next = reinterpret_cast<char*>(_block);
-    if (_blocksLeft > 0)
-    {
-        _block = new (next + blockSize) Header{_block->first};
-        --_blocksLeft;
-    }
+    // A region is aligned to its size, so it ends at the next multiple of that.
+    if (_block && (reinterpret_cast<std::uintptr_t>(_block) + blockSize) % _block->first->regionSize != 0)
+        _block = new (reinterpret_cast<char*>(_block) + blockSize) Header{_block->first};
     else
     {
         const std::size_t size = _numRegions++ < mostSingleBlocks ? blockSize : hugePageSize;
@@ -23,9 +20,8 @@ void BlockAllocator::startBlock()
 #if defined(MADV_HUGEPAGE)
         if (size == hugePageSize) madvise(region, size, MADV_HUGEPAGE);
 #endif
-        release(next);
+        release(_block);
         _block = new (region) Header{static_cast<Header*>(region), size};
-        _blocksLeft = size / blockSize - 1;
     }
     _used = sizeof(Header);
 }

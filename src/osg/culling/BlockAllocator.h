@@ -50,7 +50,7 @@ private:
     void startBlock();
 
     Header* _block = nullptr;
-    std::size_t _blocksLeft = 0, _numRegions = 0;
+    std::size_t _numRegions = 0;
     std::size_t _used = blockSize;
 };
 

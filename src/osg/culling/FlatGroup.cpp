@@ -204,7 +204,7 @@ void FlatGroup::readPlacementsAgain()
     for (std::size_t i = 0; i < _movers.size(); ++i)
     {
         if (i + 3 * lookAhead < _movers.size()) prefetch<sizeof(FlatItem)>(&_items[_movers[i + 3 * lookAhead]]);
-        if (i + 2 * lookAhead < _matrices.size()) prefetch<sizeof(Matrix) - 56>(&_matrices[i + 2 * lookAhead]);
+        if (i + 2 * lookAhead < _matrices.size()) prefetch<sizeof(Matrix)>(&_matrices[i + 2 * lookAhead]);
         if (i + lookAhead < _movers.size()) prefetchPlacement(_items[_movers[i + lookAhead]].node);
         readPlacement(_items[_movers[i]]);
     }

@@ -2,7 +2,6 @@
 #include <osg/Matrix>
 
 #include "MatrixAlgebra.h"
-#include "Product.h"
 
 #include <algorithm>
 #include <cstring>

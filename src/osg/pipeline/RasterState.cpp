@@ -100,9 +100,10 @@ void RasterState::sendPointState(const PointState& point, const GLExtensions& gl
     if (point.size > 0) glPointSize(point.size);
     if (gl.glVersion < 2) return;
     // Mesa keeps a small smooth point visible only if its size is not a shader's, as in fixed function.
-    const bool driverSizes = gl.isCompatibilityProfile && !_sceneSizesPoints && hasOneSize(point);
-    ((isComposed(_drawer) ? !driverSizes : _programPointSize) ? glEnable : glDisable)(GL_PROGRAM_POINT_SIZE);
-    if (isComposed(_drawer) && driverSizes)
+    const bool shaderSizes =
+        isComposed(_drawer) ? !gl.isCompatibilityProfile || _sceneSizesPoints || !hasOneSize(point) : _programPointSize;
+    (shaderSizes ? glEnable : glDisable)(GL_PROGRAM_POINT_SIZE);
+    if (isComposed(_drawer) && !shaderSizes)
     {
         gl.glPointParameterf(GL_POINT_SIZE_MIN, point.minSize);
         gl.glPointParameterf(GL_POINT_SIZE_MAX, point.maxSize);

@@ -3,7 +3,7 @@
 #include "osg/culling/BoundTests.h"
 #include "osg/culling/EyeDistances.h"
 #include "osg/culling/MatrixPool.h"
-#include "osg/math/Product.h"
+#include "osg/math/MatrixAlgebra.h"
 
 #include <osg/StateSetSwitchNode>
 
